@@ -1,0 +1,16 @@
+"""When two options are the same word, and how an option is written beside its key."""
+
+import re
+import unicodedata
+
+_PLAIN = str.maketrans("’‘ʼ“”\n\t\u00a0", "'''\"\"   ")
+
+
+def plain_typography(text: str) -> str:
+    """Straight quotes and plain spaces, as in the training data. Offsets do not move."""
+    return text.translate(_PLAIN)
+
+
+def fold(word: str) -> str:
+    """The form in which options are compared and looked up."""
+    return re.sub(r"\s+", " ", unicodedata.normalize("NFC", plain_typography(word))).strip().lower()

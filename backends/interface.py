@@ -1,0 +1,115 @@
+"""What a backend is. Importing this loads no model library."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """Half-open character offsets."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Cloze:
+    """A passage with its keys in place, and all its gaps in reading order."""
+
+    text: str
+    gaps: tuple[Span, ...]
+
+    @property
+    def keys(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.gaps]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    score: float
+    """How good a distractor it is, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A step of loading. `done` and `total` are bytes, and 0 where the size is unknown."""
+
+    what: str
+    done: int = 0
+    total: int = 0
+
+    @property
+    def size(self) -> str:
+        if not self.total:
+            return f"{self.done / 1e6:,.0f} MB" if self.done else ""
+        return f"{self.done / 1e6:,.0f} of {self.total / 1e6:,.0f} MB"
+
+
+Report = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    model: str | None = None
+    """A folder or a hub name. None means the backend's own default."""
+    research_data: bool = True
+    """If false, nothing derived from a data set with non-commercial terms may be loaded."""
+
+
+class Generator(ABC):
+    @abstractmethod
+    def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
+        """Up to `top` candidates for each gap, best first, without the key or repeats."""
+
+
+class Ranker(ABC):
+    @abstractmethod
+    def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
+        """A score from 0 to 1 for each gap's words, in the order given. They may be any text."""
+
+
+class FitJudge(ABC):
+    @abstractmethod
+    def also_fits(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
+        """For each gap's words, the probability of being a second right answer."""
+
+
+class Backend(ABC):
+    """What an entry point in the group `clozecraft.backends` names: one or more of the roles below.
+
+    Importing and constructing one must be cheap. Models load in the role's own method.
+    """
+
+    summary: str
+
+    def __init__(self, choice: ModelChoice, report: Report) -> None:
+        self.choice = choice
+        self.report = report
+
+    def hub_models(self) -> list[str]:
+        """The models that loading would download if they were not on this machine."""
+        return []
+
+    def uses_research_data(self) -> bool:
+        """Whether it would load anything derived from a data set with non-commercial terms."""
+        return True
+
+
+class GeneratorBackend(Backend):
+    @abstractmethod
+    def generator(self) -> Generator:
+        """Load the generator. If it is also a `Ranker`, it scores a teacher's own words."""
+
+
+class RankerBackend(Backend):
+    @abstractmethod
+    def ranker(self) -> Ranker:
+        """Load the ranker."""
+
+
+class JudgeBackend(Backend):
+    @abstractmethod
+    def judge(self) -> FitJudge:
+        """Load the judge."""

@@ -1,0 +1,35 @@
+"""The record that makes a trained model's folder describe itself."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from backends.errors import BackendError
+
+FILE = "clozecraft.json"
+
+
+class Manifest(BaseModel):
+    recipe: Literal["cgr", "cdgp", "fit"]
+    base: str
+    """The hub name or folder of the model that training started from."""
+    research_data: bool
+    """Whether any of the data has non-commercial terms."""
+    data: dict[str, int]
+    """The number of gaps used from each data set."""
+    epochs: int
+    seed: int
+
+    def save(self, folder: Path) -> None:
+        (folder / FILE).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    """None if clozecraft did not train this model."""
+    try:
+        return Manifest.model_validate_json((folder / FILE).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValidationError) as error:
+        raise BackendError(f"{folder / FILE} is damaged. Train or install it again.") from error

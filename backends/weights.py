@@ -1,0 +1,33 @@
+"""Saves and loads our own weights, always as safetensors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from backends.errors import BackendError
+
+
+def save_module(module: nn.Module, path: Path) -> None:
+    """Matrices are stored in half precision, which halves the download and changes no ranking."""
+    tensors = module.state_dict()
+    save_file({name: t.half() if t.dim() > 1 else t for name, t in tensors.items()}, path)
+
+
+def load_module(module: nn.Module, path: Path) -> None:
+    with loading(path):
+        module.load_state_dict(load_file(path))
+    module.eval().requires_grad_(False)
+
+
+@contextmanager
+def loading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, SafetensorError, RuntimeError, ValueError, KeyError, TypeError) as error:
+        raise BackendError(
+            f"{path} is missing, damaged or from another version. Train or install it again."
+        ) from error
