@@ -1,0 +1,88 @@
+"""The entry points of the two generate-then-rank methods."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from backends.errors import BackendError
+from backends.hub import fetch, local_folder
+from backends.interface import Generator, GeneratorBackend, Progress, Ranker, RankerBackend
+from backends.manifest import Manifest, read_manifest
+
+if TYPE_CHECKING:
+    from backends.cgr.cdgp import Cdgp
+    from backends.cgr.model import Cgr
+
+BUNDLED = Path(__file__).with_name("weights")
+UNTRAINED = "FacebookAI/roberta-base"
+
+
+class CdgpBackend(GeneratorBackend):
+    summary = "CDGP: any masked language model, one pass per gap"
+
+    @property
+    def model(self) -> str:
+        return self.choice.model or UNTRAINED
+
+    @property
+    def manifest(self) -> Manifest | None:
+        folder = local_folder(self.model)
+        return read_manifest(folder) if folder else None
+
+    def hub_models(self) -> list[str]:
+        return [self.model]
+
+    def uses_research_data(self) -> bool:
+        return bool(self.manifest and self.manifest.research_data)
+
+    def generator(self) -> Generator:
+        return self._cdgp()
+
+    def _cdgp(self) -> "Cdgp":
+        if self.manifest and self.manifest.recipe != "cdgp":
+            raise BackendError(
+                f"{self.model} was trained for the backend '{self.manifest.recipe}'."
+            )
+        folder = fetch(self.model, self.report)
+        self.report(Progress("Loading the model"))
+        from backends.cgr.cdgp import Cdgp
+
+        return Cdgp(folder)
+
+
+class CgrBackend(CdgpBackend, RankerBackend):
+    """Given a plain masked language model, or barred from the bundled weights, it runs CDGP."""
+
+    summary = "Trained on teachers' exams; reads a passage twice in all"
+
+    @property
+    def model(self) -> str:
+        return self.choice.model or (str(BUNDLED) if self.choice.research_data else UNTRAINED)
+
+    @property
+    def _base(self) -> str | None:
+        return self.manifest.base if self.manifest and self.manifest.recipe == "cgr" else None
+
+    def hub_models(self) -> list[str]:
+        return [self._base or self.model]
+
+    def generator(self) -> Generator:
+        return self._load()
+
+    def ranker(self) -> Ranker:
+        return self._load()
+
+    def _load(self) -> "Cgr | Cdgp":
+        if not self._base:
+            return self._cdgp()
+        base = fetch(self._base, self.report)
+        self.report(Progress("Loading the model"))
+        return _trained(Path(self.model), base)
+
+
+@cache
+def _trained(folder: Path, base: Path) -> "Cgr":
+    from backends.cgr.model import Cgr
+    from backends.encoder import shared_encoder
+
+    return Cgr.load(folder, shared_encoder(base))

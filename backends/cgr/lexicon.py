@@ -1,0 +1,76 @@
+"""The words that `cgr` can offer, and how often teachers put them side by side."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from backends.english.spelling import fold
+from backends.weights import loading
+
+PAIR_WEIGHTS = np.array([1.0, 0.5, 0.3], np.float32)
+"""For the three counts: it was this key's distractor, the reverse, and both were distractors."""
+
+WORD, PHRASE, NAME = range(3)
+
+
+def shape(word: str) -> int:
+    if " " in fold(word):
+        return PHRASE
+    return NAME if word[:1].isupper() and not re.match(r"I\b", word) else WORD
+
+
+class Lexicon:
+    """The pair counts are a sparse matrix: a word's partners lie between two of `starts`."""
+
+    def __init__(self, words: Sequence[str], tables: dict[str, np.ndarray]) -> None:
+        self.words = words
+        self.index = {fold(word): number for number, word in enumerate(words)}
+        self._tables = tables
+        self.family = tables["family"]
+        """Forms of one lemma share a number."""
+        self.uses = tables["uses"]
+        """How often each word was a key, and a distractor."""
+        self.shapes = np.array([shape(word) for word in words])
+        self.spare = (self.shapes != WORD) & (self.uses.sum(1) == 0)
+        """Phrases and names that no training item uses. They wait for a key of their shape."""
+        self._members: dict[int, list[int]] = defaultdict(list)
+        for number, family in enumerate(self.family.tolist()):
+            self._members[family].append(number)
+
+    def pair_counts(self, key: str) -> np.ndarray:
+        """The three counts of every word with this key."""
+        dense = np.zeros((len(self.words), 3), np.float32)
+        if (number := self.index.get(fold(key))) is not None:
+            partners, counts = self._row(number)
+            dense[partners] = counts
+        return dense
+
+    def family_counts(self, key: str) -> np.ndarray:
+        """For every word, the weighted count of any of its forms with any form of the key."""
+        totals = np.zeros(len(self.words), np.float32)
+        if (number := self.index.get(fold(key))) is not None:
+            for member in self._members[self.family[number]]:
+                partners, counts = self._row(member)
+                np.add.at(totals, self.family[partners], counts @ PAIR_WEIGHTS)
+        return totals[self.family]
+
+    def _row(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+        row = slice(*self._tables["starts"][number : number + 2])
+        return self._tables["partners"][row], self._tables["counts"][row]
+
+    def save(self, folder: Path) -> None:
+        (folder / "lexicon.txt").write_bytes("".join(f"{w}\n" for w in self.words).encode())
+        save_file(self._tables, folder / "counts.safetensors")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Lexicon":
+        with loading(folder):
+            words = (folder / "lexicon.txt").read_text(encoding="utf-8").splitlines()
+            lexicon = cls(words, load_file(folder / "counts.safetensors"))
+            if len(words) != len(lexicon.family):
+                raise ValueError("the words and the counts do not match")
+        return lexicon

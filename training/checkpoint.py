@@ -1,0 +1,34 @@
+"""A network and its optimiser after an epoch, so that a killed run loses one epoch at most."""
+
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+
+
+def save_checkpoint(
+    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, epochs_done: int
+) -> None:
+    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+    for number, state in optimiser.state_dict()["state"].items():
+        tensors |= {f"optimiser/{number}/{name}": tensor for name, tensor in state.items()}
+    unfinished = path.with_suffix(".part")
+    save_file(tensors | {"epochs": torch.tensor(epochs_done)}, unfinished)
+    unfinished.replace(path)
+
+
+def resume(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:
+    """Restore both if there is a checkpoint, and return the epochs already done."""
+    if not path.exists():
+        return 0
+    tensors = load_file(path)
+    weights, state = {}, optimiser.state_dict()
+    for name, tensor in tensors.items():
+        match name.split("/"):
+            case ["network", weight]:
+                weights[weight] = tensor
+            case ["optimiser", number, field]:
+                state["state"].setdefault(int(number), {})[field] = tensor
+    network.load_state_dict(weights)
+    optimiser.load_state_dict(state)
+    return int(tensors["epochs"])

@@ -1,0 +1,38 @@
+"""Data files as their makers ship them: loose, gzipped, or in an archive."""
+
+import gzip
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from backends.errors import ClozecraftError
+
+
+def read_bytes(path: Path) -> bytes:
+    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+
+def json_files(source: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+    """Every JSON file under a folder or in a tar archive, with its path inside it."""
+    if source.is_dir():
+        for path in sorted(source.rglob("*.json")):
+            yield PurePosixPath(path.relative_to(source).as_posix()), path.read_bytes()
+        return
+    with reading(source), tarfile.open(source) as archive:
+        for member in archive:
+            if member.name.endswith(".json") and (file := archive.extractfile(member)):
+                yield PurePosixPath(member.name), file.read()
+
+
+@contextmanager
+def reading(place: object) -> Iterator[None]:
+    """Turn whatever bad data raises into an error that names the file or record."""
+    try:
+        yield
+    except OSError as error:
+        raise ClozecraftError(f"Cannot read {place}: {error.strerror or error}.") from error
+    except (ValueError, LookupError, TypeError, SyntaxError, EOFError, tarfile.TarError) as error:
+        raise ClozecraftError(
+            f"{place} is not in its makers' layout ({type(error).__name__}: {error})."
+        ) from error

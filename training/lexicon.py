@@ -1,0 +1,131 @@
+"""Chooses the words that `cgr` can offer, and counts the pairs that teachers made of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import permutations, takewhile
+
+import numpy as np
+from lemminflect import getAllInflections
+
+from backends.cgr.lexicon import Lexicon
+from backends.encoder import Encoder
+from backends.english import wordnet
+from backends.english.sentences import dictionary_form
+from backends.english.spelling import fold
+from backends.english.words import frequencies, lemmas, readings, zipf
+from training.data.items import Item
+
+_WELL_FORMED = re.compile(r"[a-z]+(?:[ '-][a-z]+){0,3}")
+_COMMON = 2.7
+
+
+def common_words() -> list[str]:
+    """The words of everyday English that the dictionary knows, commonest first."""
+    frequent = takewhile(lambda word: frequencies()[word] >= 10 ** (_COMMON - 9), frequencies())
+    return [word for word in frequent if len(word) > 1 and word.isalpha() and readings(word)]
+
+
+def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
+    questions = [
+        (fold(key), list(dict.fromkeys(map(fold, distractors))))
+        for item in items
+        for key, distractors in zip(item.cloze.keys, item.words, strict=True)
+    ]
+    uses = Counter(word for key, distractors in questions for word in (key, *distractors))
+    phrases = Counter(fold(phrase) for item in items for phrase in item.phrases)
+    names = _names(encoder)
+    entries = sorted(
+        {word for word, count in uses.items() if _is_real(word, count)}
+        | {phrase for phrase, count in phrases.items() if count > 1 and _is_real(phrase, count)}
+        | {*common_words(), *_phrasal_verbs(), *names}
+    )
+    spellings = names | _usual_spellings(items)
+    words = [" ".join(spellings.get(part, part) for part in entry.split()) for entry in entries]
+    return Lexicon(words, _count(questions, entries))
+
+
+def _is_real(word: str, count: int) -> bool:
+    """Exams hold misprints, fragments and formulas, which must never be offered."""
+    if not _WELL_FORMED.fullmatch(word) or (len(word) == 1 and word not in "ai"):
+        return False
+    if " " in word or "-" in word:
+        return count > 1 and zipf(word) > 1
+    in_dictionary = readings(word) or {word, word.removesuffix("s")} & wordnet.rows().keys()
+    return zipf(word) > 1 and bool(
+        in_dictionary or (count > 2 and (zipf(word) > 4 or len(word) > 7))
+    )
+
+
+def _phrasal_verbs() -> Iterable[str]:
+    for lemma, row in wordnet.rows().items():
+        verb, _, particles = lemma.partition(" ")
+        # Those with a single sense are mostly rare.
+        if particles and "," in row.partition("\t")[0] and zipf(verb) > 4:
+            for spellings in getAllInflections(verb, "VERB").values():
+                yield f"{spellings[0]} {particles}"
+
+
+def _names(encoder: Encoder) -> dict[str, str]:
+    """Well-known names: the encoder has a piece for them with capitals, and none without."""
+    pieces = range(encoder.tokenizer.get_vocab_size())
+    decoded = encoder.tokenizer.decode_batch([[piece] for piece in pieces])
+    whole = {piece[1:] for piece in decoded if re.fullmatch(" [A-Za-z]{3,}", piece)}
+    return {
+        word.lower(): word
+        for word in sorted(whole)
+        if word.lower() not in whole and zipf(word.lower()) > 3.5 and not readings(word.lower())
+    }
+
+
+def _usual_spellings(items: Sequence[Item]) -> dict[str, str]:
+    """Words that nearly always have capitals, even in the middle of a sentence."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for item in items:
+        text = item.cloze.text
+        if text != text.lower():
+            for word in re.findall(r"(?<=[a-z,] )[A-Za-z]+(?:'[a-z]+)?", text):
+                seen[word.lower()][word] += 1
+        for gap, distractors in zip(item.cloze.gaps, item.words, strict=True):
+            if dictionary_form(text, gap) == text[gap.start : gap.end]:
+                for word in distractors:
+                    # Some sets lower-case every option, so only a dictionary word's case counts.
+                    if not word.islower() or readings(word):
+                        seen[word.lower()][word] += 1
+    usual = {}
+    for word, spellings in seen.items():
+        needed = 3 if readings(word) else 1
+        if spellings.total() >= needed and spellings[word] < 0.2 * spellings.total():
+            usual[word] = spellings.most_common(1)[0][0]
+    return usual
+
+
+def _count(
+    questions: Sequence[tuple[str, list[str]]], entries: Sequence[str]
+) -> dict[str, np.ndarray]:
+    index = {word: number for number, word in enumerate(entries)}
+    pairs: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+    uses = np.zeros((len(entries), 2), np.int32)
+    for key, distractors in questions:
+        wrong = [index[word] for word in distractors if word in index and word != key]
+        uses[wrong, 1] += 1
+        for pair in permutations(wrong, 2):
+            pairs[pair[0], pair[1]][2] += 1
+        if key in index:
+            uses[index[key], 0] += 1
+            for number in wrong:
+                pairs[index[key], number][0] += 1
+                pairs[number, index[key]][1] += 1
+    order = sorted(pairs)
+    rows, partners = np.array(order, np.int32).reshape(-1, 2).T
+    family = [
+        index.get(min(lemmas(word), key=lambda lemma: (len(lemma), lemma)), number)
+        for number, word in enumerate(entries)
+    ]
+    return {
+        "starts": np.searchsorted(rows, np.arange(len(entries) + 1)).astype(np.int32),
+        "partners": np.ascontiguousarray(partners),
+        "counts": np.array([pairs[pair] for pair in order]).clip(max=65535).astype(np.uint16),
+        "family": np.array(family, np.int32),
+        "uses": uses,
+    }
