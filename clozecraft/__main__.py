@@ -1,0 +1,3 @@
+from clozecraft.cli.main import main
+
+main()

@@ -1,0 +1,62 @@
+"""`clozecraft models`: what is installed, and downloading what is missing."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+from typer import Context
+
+from backends import registry
+from backends.errors import BackendError
+from backends.interface import ModelChoice
+from clozecraft.cli import flags
+from clozecraft.cli.terminal import model_progress, new_app, say
+from clozecraft.settings import Settings
+from clozecraft.suggestions.engine import Engine
+
+app = new_app("List the backends, and whether their models are on this computer.")
+
+
+@app.callback(invoke_without_command=True)
+def list_backends(context: Context, research_data: flags.ResearchData = True) -> None:
+    if context.invoked_subcommand:
+        return
+    table = Table(
+        "Backend", "Role", "About", "Training data", "State", box=None, header_style="bold"
+    )
+    for name in registry.names():
+        try:
+            cells = _describe(name, ModelChoice(research_data=research_data))
+        except Exception as error:
+            # Whatever a plug-in does wrong, the others are still listed.
+            reason = error if isinstance(error, BackendError) else repr(error)
+            cells = ["", str(reason), "", "unavailable"]
+        label = f"{name} (default)" if name == Settings.backend else name
+        table.add_row(*map(Text, [label, *cells]))
+    Console().print(table)
+
+
+@app.command()
+def download(
+    backend: flags.Backend = Settings.backend,
+    ranker: flags.Ranker = None,
+    model: flags.Model = None,
+    research_data: flags.ResearchData = True,
+) -> None:
+    """Download the models now, to work offline later."""
+    with model_progress() as report:
+        engine = Engine(Settings(backend, ranker, model, research_data), report)
+        engine.download()
+    say(f"Ready to work offline: {', '.join(engine.hub_models())}.")
+
+
+def _describe(name: str, choice: ModelChoice) -> list[str]:
+    from backends.hub import local_folder
+
+    backend = registry.backend_class(name)(choice, lambda progress: None)
+    missing = [model for model in backend.hub_models() if not local_folder(model)]
+    return [
+        ", ".join(title for role, title in registry.ROLES.items() if isinstance(backend, role)),
+        backend.summary,
+        "non-commercial" if backend.uses_research_data() else "open",
+        f"will download {', '.join(missing)}" if missing else "ready",
+    ]

@@ -1,0 +1,79 @@
+"""Messages, progress and errors on standard error, for every command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+from rich import progress
+from rich.console import Console
+from rich.text import Text
+
+from backends.interface import Progress, Report
+from clozecraft.failures import explain
+from clozecraft.text import printable
+
+messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def new_app(summary: str) -> typer.Typer:
+    return typer.Typer(
+        help=summary,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def say(message: str, label: str = "", style: str = "") -> None:
+    for line in printable(message).split("\n"):
+        messages.print(Text.assemble((label, style), line))
+
+
+def warn(message: str) -> None:
+    say(message, "Warning: ", "bold yellow")
+
+
+def write_output(data: bytes) -> None:
+    """Bytes, so that it is UTF-8 whatever the terminal's encoding."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def run(app: typer.Typer, arguments: list[str] | None = None) -> None:
+    """Run a command. The user never sees a traceback."""
+    try:
+        app(arguments)
+    except Exception as error:
+        say(explain(error), "Error: ", "bold red")
+        sys.exit(1)
+
+
+@contextmanager
+def model_progress() -> Iterator[Report]:
+    """A spinner while models load, with a bar while they download."""
+    display = progress.Progress(
+        progress.SpinnerColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TextColumn("{task.fields[size]}"),
+        console=messages,
+        transient=True,
+        disable=not messages.is_terminal,
+    )
+    task = display.add_task("", total=None, size="", visible=False)
+    announced = set()
+
+    def report(step: Progress) -> None:
+        if step.done and step.what not in announced:
+            announced.add(step.what)
+            say(f"{step.what}. This happens once.")
+        display.tasks[task].total = step.total or None
+        description = printable(step.what)
+        display.update(
+            task, description=description, completed=step.done, size=step.size, visible=True
+        )
+
+    with display:
+        yield report

@@ -1,0 +1,83 @@
+"""An exam as immutable data. `edits` makes changed copies, and `storage` saves them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from backends.interface import Cloze, Span
+
+MIN_OPTIONS, DEFAULT_OPTIONS, MAX_OPTIONS = 2, 4, 6
+MAX_MARKS = 100
+MAX_PASSAGE = 250_000
+"""Characters: about 40,000 words."""
+MAX_KEY = 200
+
+Origin = Literal["teacher", "model"]
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    origin: Origin
+    """"teacher" if they typed it or picked it themselves."""
+    feedback: str = ""
+
+    @property
+    def is_teachers_work(self) -> bool:
+        return self.origin == "teacher" or bool(self.feedback)
+
+
+@dataclass(frozen=True)
+class Gap:
+    id: str
+    start: int
+    end: int
+    distractors: tuple[Option, ...] = ()
+    """Best first."""
+    feedback: str = ""
+    """For a student who chooses the key."""
+    marks: int = 1
+    locked: bool = False
+    rejected: tuple[str, ...] = ()
+    """Words never to be offered here again."""
+    pending: bool = False
+    """It waits for a model to fill it, or to refresh options that an edit made stale."""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    title: str = ""
+    gaps: tuple[Gap, ...] = ()
+    """In reading order. They never overlap."""
+
+    def key(self, gap: Gap) -> str:
+        return self.text[gap.start : gap.end]
+
+    def options(self, gap: Gap) -> list[Option]:
+        """The key, then the distractors."""
+        return [Option(self.key(gap), "teacher", gap.feedback), *gap.distractors]
+
+    @property
+    def cloze(self) -> Cloze:
+        return Cloze(self.text, tuple(gap.span for gap in self.gaps))
+
+
+@dataclass(frozen=True)
+class Exam:
+    title: str = ""
+    category: str = ""
+    """A Moodle category, with / between its levels."""
+    tags: tuple[str, ...] = ()
+    options_per_gap: int = DEFAULT_OPTIONS
+    """The key counts as one."""
+    next_id: int = 1
+    """The number in the next new gap's id. A deleted gap's id is never used again."""
+    passages: tuple[Passage, ...] = ()
+
+    def gaps(self) -> Iterator[tuple[Passage, Gap]]:
+        return ((passage, gap) for passage in self.passages for gap in passage.gaps)

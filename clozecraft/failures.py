@@ -1,0 +1,21 @@
+"""Puts any failure into words for the user."""
+
+import traceback
+from contextlib import suppress
+
+from platformdirs import user_log_path
+
+from backends.errors import ClozecraftError
+
+
+def explain(error: Exception) -> str:
+    """What to tell the user. A fault of ours leaves its traceback in a log."""
+    if isinstance(error, ClozecraftError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}." if error.filename else f"{error.strerror}."
+    log = user_log_path("clozecraft") / "error.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        log.write_text("".join(traceback.format_exception(error)), "utf-8", "backslashreplace")
+    return f"Something went wrong ({type(error).__name__}). The details are in {log}."

@@ -1,0 +1,35 @@
+"""Words in a passage, and the characters that no screen or export should get."""
+
+import re
+from functools import lru_cache
+
+from backends.interface import Span
+
+# Apostrophes, hyphens and combining accents do not end a word, nor do the marks in 1,000.5.
+# Chinese and Japanese have no spaces, so each of their characters counts as a word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_RUN = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])+"
+_WORD = re.compile(rf"[{_UNSPACED}]|{_RUN}(?:(?:['’ʼ\-‐‑]|(?<=\d)[.,:](?=\d)){_RUN})*")
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+
+
+@lru_cache(maxsize=16)
+def words(text: str) -> tuple[Span, ...]:
+    return tuple(Span(*word.span()) for word in _WORD.finditer(text))
+
+
+def printable(text: str) -> str:
+    """Without terminal escapes, control characters and invisible marks, and with \\n line ends."""
+    return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[ \t\n]+", " ", printable(text)).strip()
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+# The downloaded models stay where they are; everything else that is the user's is isolated.
+os.environ.setdefault(
+    "HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "huggingface")
+)
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / ".home"))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("plugin")))
+    for name in ("CLOZECRAFT_RESEARCH_DATA", "NO_COLOR", "FORCE_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def control(tmp_path, monkeypatch):
+    """The folder whose files steer the fake backends."""
+    folder = tmp_path / ".control"
+    folder.mkdir()
+    monkeypatch.setenv("FAKE_CONTROL", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs `clozecraft` in this process, so that real models load once for all the tests."""
+    from helpers import Result
+
+    from clozecraft.cli.main import main
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["clozecraft", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Result(stopped.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,184 @@
+import gzip
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+import torch
+from typer.testing import CliRunner
+
+from backends.cgr.backend import UNTRAINED
+from backends.encoder import shared_encoder
+from backends.errors import ClozecraftError
+from backends.hub import fetch
+from backends.interface import Cloze, GeneratorBackend, JudgeBackend, ModelChoice, Span
+from backends.networks import Head
+from backends.registry import open_backend
+from training import evaluate, finetune
+from training import head as head_training
+from training.checkpoint import save_checkpoint
+from training.data.cloth import read_cloth
+from training.data.corpus import read_corpus
+from training.data.substitutes import read_coinco
+from training.metrics import area_under_curve, gap_scores
+
+ARTICLE = "The boats  _  at dawn,with a(n)  _  cook. They  set off  fast and7 _ ."
+OPTIONS = [
+    ["sank", "left", "broke", "slept"],
+    ["old", "tall", "red", "thin"],
+    ["won", "lost", "ate", "sang"],
+]
+COINCO = """<document><sent MASCfile="f" MASCsentID="1"><precontext>Hello.</precontext>
+<targetsentence>The ships left.</targetsentence><tokens>
+<token wordform="The" posMASC="XXX"/>
+<token wordform="ships" posMASC="NNS" problematic="no"><substitutions><subst lemma="vessel"/>
+<subst lemma="boat"/></substitutions></token>
+<token wordform="left" posMASC="VBD" problematic="no"><substitutions><subst lemma="go away"/>
+<subst lemma="depart"/></substitutions></token></tokens></sent></document>"""
+
+
+def write_json(path, record):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(record))
+
+
+@pytest.fixture
+def cloth(tmp_path):
+    record = {"article": ARTICLE, "options": OPTIONS, "answers": ["B", "A", "A"]}
+    for split in ("train", "valid", "test"):
+        for number in range(3):
+            write_json(tmp_path / "CLOTH" / split / "high" / f"{split}{number}.json", record)
+    return tmp_path / "CLOTH"
+
+
+def run(app, *arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_cloth_is_read_from_an_archive_with_its_spacing_evened_out(cloth):
+    with tarfile.open("cloth.tar.xz", "w:xz") as archive:
+        archive.add(cloth, "CLOTH")
+    splits = read_cloth(Path("cloth.tar.xz"))
+    item = splits["train"][0]
+    assert splits == read_cloth(cloth)
+    assert item.cloze.text == "The boats left at dawn, with an old cook. They set off fast and won."
+    assert item.cloze.keys == ["left", "old", "won"]
+    assert (item.words[0], item.phrases) == (("sank", "broke", "slept"), ("set off",))
+
+
+def test_a_bad_record_is_named(cloth):
+    write_json(cloth / "train" / "bad.json", {"article": "No gap.", "options": OPTIONS})
+    with pytest.raises(ClozecraftError, match=r"bad\.json"):
+        read_cloth(cloth)
+
+
+def test_twins_of_test_items_are_not_trained_on():
+    def question(stem, key):
+        wrong = {"distractor1": "heat", "distractor2": "light", "distractor3": "all of the above"}
+        return {"question": stem, "correct_answer": key, **wrong}
+
+    test = {
+        "sentence": "**blank** causes rocks to roll",
+        "answer": "gravity",
+        "distractors": ["ice"],
+    }
+    write_json(Path("mcq/test.json"), [test])
+    write_json(Path("mcq/train.json"), [test | {"sentence": "The moon has weak **blank**"}] * 2)
+    twin = question("What causes loose rocks to roll downhill?", "force of gravity")
+    write_json(Path("sciq/train.json"), [twin, question("What do plants take in?", "water")])
+    write_json(Path("sciq/valid.json"), [twin])
+    corpus = read_corpus({"mcq": Path("mcq"), "sciq": Path("sciq")})
+    assert corpus.gaps == {"mcq train": 1, "mcq valid": 1, "sciq train": 1, "sciq valid": 0}
+    assert corpus.train[1].cloze.text == "What do plants take in? water."
+    assert corpus.train[1].words == (("heat", "light"),)
+
+
+def test_substitutes_are_inflected_like_their_target():
+    Path("coinco.xml").write_text(COINCO)
+    (item,) = read_coinco(Path("coinco.xml"))
+    assert item.cloze.keys == ["ships", "left"]
+    assert item.words == (("vessels", "boats"), ("went away", "departed"))
+    assert read_coinco(Path("coinco.xml"), frozenset(["f:1"])) == []
+
+
+def test_metrics_on_a_worked_example():
+    scores = gap_scores(["x", "Sank", "sank", "broke"], ["sank", "broke", "slept"])
+    expected = {"P@1": 0, "R@1": 0, "F1@3": 1 / 3, "MRR@10": 0.5, "NDCG@3": 0.296}
+    assert scores == pytest.approx(expected, abs=1e-3)
+    assert area_under_curve([0.1, 0.4, 0.35, 0.8], [False, False, True, True]) == 0.75
+
+
+def test_published_outputs_are_scored():
+    records = [{"distractors": ["a", "b", "c"], "generations": list(g)} for g in ("abx", "xyz")]
+    Path("out.json.gz").write_bytes(gzip.compress(json.dumps(records).encode()))
+    figures = json.loads(run(evaluate.app, "--outputs", "out.json.gz", "--json").stdout)
+    assert (figures["out.json.gz"]["P@1"], figures["out.json.gz"]["F1@3"]) == (50, 33.33)
+
+
+def test_the_cgr_recipe_learns_and_its_model_loads(cloth):
+    run(finetune.app, "cgr", "--cloth", cloth, "--epochs", 15, "-o", "model")
+    figures = json.loads(run(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout)
+    assert figures["cloth test"]["F1@3"] > 80
+    with pytest.raises(ClozecraftError, match="already exists"):
+        run(finetune.app, "cgr", "--cloth", cloth, "-o", "model")
+    with pytest.raises(ClozecraftError, match="non-commercial"):
+        open_backend("cgr", GeneratorBackend, ModelChoice("model", research_data=False), print)
+
+
+def test_the_cdgp_recipe_learns_on_any_masked_model(cloth):
+    from transformers import BertConfig, BertForMaskedLM, BertTokenizer
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *(w for gap in OPTIONS for w in gap)]
+    BertTokenizer(vocab={word: n for n, word in enumerate(words)}).save_pretrained("tiny")
+    torch.manual_seed(0)
+    size = {"hidden_size": 48, "intermediate_size": 48, "num_hidden_layers": 1}
+    BertForMaskedLM(BertConfig(vocab_size=len(words), **size)).save_pretrained("tiny")
+    flags = ["--epochs", 80, "--learning-rate", 0.01]
+    run(finetune.app, "cdgp", "--cloth", cloth, "--base", "tiny", *flags, "-o", "model")
+    figures = json.loads(run(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout)
+    assert figures["cloth test"]["F1@3"] > 80
+
+
+def test_the_fit_recipe_learns_and_its_model_loads():
+    Path("coinco.xml").write_text(COINCO)
+    votes = {"large": ["TRUE"] * 3, "fat": ["FALSE"] * 3}
+    swords = {
+        "contexts": {"c": {"context": "A big hall.", "extra": {"coinco_ids": []}}},
+        "targets": {"t": {"context_id": "c", "target": "big", "offset": 2, "pos": "ADJ"}},
+        "substitutes": {word: {"target_id": "t", "substitute": word} for word in votes},
+        "substitute_labels": votes,
+    }
+    write_json(Path("swords.json"), swords)
+    run(finetune.app, "fit", "--coinco", "coinco.xml", "--swords", "swords.json", "-o", "model")
+    judge = open_backend("fit", JudgeBackend, ModelChoice("model", False), print).judge()
+    ((large, fat),) = judge.also_fits(Cloze("A big hall.", (Span(2, 5),)), [list(votes)])
+    assert large > fat
+
+
+def test_a_killed_run_resumes_to_the_same_weights(cloth, tmp_path, monkeypatch):
+    encoder = shared_encoder(fetch(UNTRAINED, print))
+    items = read_cloth(cloth)["train"][:1]
+    words = [word for gap in OPTIONS for word in gap]
+    examples = head_training.Examples(encoder, words, items, encoder.key_states(items[0].cloze))
+    saved = []
+
+    def trained(work, stop_after=None):
+        def save_then_stop(*arguments):
+            save_checkpoint(*arguments)
+            saved.append(arguments[-1])
+            if arguments[-1] == stop_after:
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr(head_training, "save_checkpoint", save_then_stop)
+        torch.manual_seed(0)
+        head = Head(encoder.width, 16)
+        head_training.train_head(
+            head, examples, torch.arange(12), head_training.Settings(4, 0), work
+        )
+        return head.state_dict()
+
+    with pytest.raises(KeyboardInterrupt):
+        trained(tmp_path, stop_after=2)
+    resumed = trained(tmp_path)
+    assert saved == [1, 2, 3, 4]
+    torch.testing.assert_close(resumed, trained(cloth))
