@@ -1,0 +1,265 @@
+"""The editor: its screens, its one document, and the model process that serves them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from backends.errors import ClozecraftError
+from clozecraft.documents.reading import parse_passage
+from clozecraft.editor import memory
+from clozecraft.editor.background import load_dictionaries
+from clozecraft.editor.dialogs.base import Choice
+from clozecraft.editor.dialogs.help import Help
+from clozecraft.editor.dialogs.text import TextDialog
+from clozecraft.editor.document import Document
+from clozecraft.editor.models.advisor import Advisor
+from clozecraft.editor.recovery import Unsaved, unsaved_work
+from clozecraft.editor.screens.start import Start
+from clozecraft.editor.screens.workbench import Workbench
+from clozecraft.editor.session import Session
+from clozecraft.editor.themes import DARK, LIGHT
+from clozecraft.exam import edits
+from clozecraft.exam.model import Exam, Passage
+from clozecraft.failures import explain
+from clozecraft.settings import Settings
+from clozecraft.text import printable
+
+Result = TypeVar("Result")
+
+_RECOVERY_DELAY = 0.25
+
+
+class Editor(App[None]):
+    TITLE = "clozecraft"
+    CSS_PATH = "editor.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+r", "start_model", show=False),
+        Binding("ctrl+t", "toggle_theme", show=False),
+        Binding("ctrl+p", "command_palette", "More", show=False, priority=True),
+    ]
+
+    def __init__(self, settings: Settings, document: Document | None = None) -> None:
+        super().__init__()
+        self.advisor = Advisor(
+            settings,
+            lambda: self.bench.session.next_question() if self.bench else None,
+            self._show_progress,
+            self._use_answers,
+            partial(self.tell, severity="warning"),
+        )
+        self.bench: Workbench | None = None
+        self.document = document
+        self.failure: Exception | None = None
+        self._recovery_due = self._recovery_failed = False
+        self._model_state = self.advisor.state
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        remembered = memory.recall().theme
+        self.theme = remembered if remembered in self.available_themes else DARK.name
+
+    def on_mount(self) -> None:
+        self.push_screen(Start())
+        self.edit(self.document)
+        self.call_after_refresh(self._load_models)
+
+    async def on_unmount(self) -> None:
+        self.bench = None
+        self._close_document()
+        await self.advisor.stop()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, Workbench):
+            return screen.palette()
+        return [
+            SystemCommand("Switch between light and dark", "ctrl+t", self.action_toggle_theme),
+            SystemCommand("Help", "?", self.action_help),
+            SystemCommand("Quit", "ctrl+q", self.action_quit),
+        ]
+
+    # Messages
+
+    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
+        timeout = min(15, 3 + len(message) / 20)
+        self.notify(printable(message), severity=severity, timeout=timeout, markup=False)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except (ClozecraftError, OSError) as error:
+            self.tell(explain(error), "warning")
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        with self.refusals():
+            return await super().run_action(*arguments, **options)
+        return True
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print a traceback with the teacher's text in its local variables.
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+    # Documents
+
+    def edit(self, document: Document | None) -> None:
+        if not document:
+            return
+        self.document = document
+        self.bench = Workbench(Session(document, self.advisor))
+        self.push_screen(self.bench)
+        if document.notice:
+            self.tell(document.notice, "warning")
+        opened = document.origin.path or document.origin.source
+        if opened and not document.is_changed:
+            self._mention_unsaved(opened)
+
+    def to_start(self, discard: bool) -> None:
+        self._close_document(discard)
+        if self.bench:
+            self.bench = None
+            self.pop_screen()
+
+    def offer_unsaved(self, work: Unsaved) -> None:
+        def decided(answer: str | None) -> None:
+            if answer == "Restore":
+                self.to_start(discard=True)
+                self.edit(Document.restore(work))
+            elif answer == "Discard":
+                work.discard()
+
+        question = (
+            f"“{work.exam.title or 'Your exam'}” was not saved. "
+            f"This copy has your work up to {work.when:%H:%M on %d %B}."
+        )
+        self.push_screen(
+            Choice("Unsaved work", question, "Restore", "Discard", cancel="Later"), decided
+        )
+
+    def _mention_unsaved(self, opened: Path) -> None:
+        works = unsaved_work()
+        for work in works:
+            if opened in (work.origin.path, work.origin.source):
+                self.offer_unsaved(work)
+                return
+        if works:
+            self.tell("There is unsaved work on another exam. Press ctrl+o to see it.")
+
+    def paste_new(self, text: str = "") -> None:
+        document = self.document = Document(Exam())  # it holds the draft meanwhile
+
+        def begin(passage: Passage) -> None:
+            document.history.amend(edits.add_passage(Exam(), passage))
+            self.edit(document)
+
+        self.paste_passage(text, begin)
+
+    def paste_passage(self, text: str, then: Callable[[Passage], object]) -> None:
+        def with_passage(typed: str) -> Exam:
+            assert self.document
+            return edits.add_passage(self.document.exam, Passage(printable(typed)))
+
+        dialog = TextDialog(
+            "Paste a passage",
+            "[[word]] marks a gap, and [[key|wrong|wrong]] gives your own options.",
+            partial(parse_passage, source="The passage"),
+            partial(self.keep_draft, with_passage),
+            pasted=printable(text),
+        )
+        self.type_text(dialog, then)
+
+    def type_text(self, dialog: TextDialog[Result], then: Callable[[Result], object]) -> None:
+        def closed(result: Result | None) -> None:
+            if self.document:
+                self.document.draft = None
+            if result is not None:
+                then(result)
+            self.keep_recoverable()
+
+        self.push_screen(dialog, closed)
+
+    def keep_draft(self, with_text: Callable[[str], Exam], text: str) -> None:
+        if self.document and text.strip():
+            with suppress(ClozecraftError):
+                self.document.draft = with_text(text)
+            self.keep_recoverable()
+
+    def keep_recoverable(self) -> None:
+        """Soon, so that a burst of edits is written once."""
+        if not self._recovery_due:
+            self._recovery_due = True
+            self.set_timer(_RECOVERY_DELAY, self._write_recovery)
+
+    def _write_recovery(self) -> None:
+        def written(future: Future[None]) -> None:
+            error = future.exception()
+            if error and not self._recovery_failed:
+                reason = explain(error) if isinstance(error, Exception) else ""
+                self.tell(f"Unsaved work is not being backed up, so save often. {reason}", "error")
+            self._recovery_failed = error is not None
+
+        self._recovery_due = False
+        if self.document:
+            self.document.keep_recoverable().add_done_callback(written)
+
+    def _close_document(self, discard: bool = False) -> None:
+        if self.document:
+            self.document.close(discard)
+            self.document = None
+
+    # Models
+
+    def _load_models(self) -> None:
+        self.advisor.start()
+        self.run_worker(load_dictionaries())
+
+    def _show_progress(self) -> None:
+        before, self._model_state = self._model_state, self.advisor.state
+        if self.bench and before != self._model_state:
+            self.bench.changed()
+        for screen in self.screen_stack:
+            screen.query("#status").refresh()
+
+    def _use_answers(self) -> None:
+        if self.bench:
+            self.bench.session.fill_pending()
+            self.bench.changed()
+
+    def action_start_model(self) -> None:
+        self.advisor.start()
+
+    async def action_stop_model(self) -> None:
+        if self.advisor.state == "busy":
+            await self.advisor.stop()
+
+    # Everywhere
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
+
+    def action_toggle_theme(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+        memory.remember_theme(self.theme)
+
+    async def action_quit(self) -> None:
+        """Over a dialog it asks nothing more: what is unsaved is offered at the next start."""
+
+        def leave(discard: bool) -> None:
+            self._close_document(discard)
+            self.exit()
+
+        if self.bench and self.screen is self.bench:
+            self.bench.leave(leave)
+            return
+        if isinstance(self.screen, TextDialog):
+            self.screen.draft()
+        leave(False)

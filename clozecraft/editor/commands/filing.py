@@ -1,0 +1,56 @@
+"""Commands that save, export and close."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from backends.errors import ClozecraftError
+from clozecraft.editor.dialogs.base import Choice
+from clozecraft.editor.dialogs.files import ExportDialog, SaveDialog
+from clozecraft.editor.screens.bench import Bench
+
+
+class Filing(Bench):
+    def action_save(self, then: Callable[[], object] = lambda: None) -> None:
+        document = self.session.document
+        if not document.origin.path:
+            self.action_save_as(then)
+            return
+        try:
+            document.save()
+        except ClozecraftError as error:
+            self.action_save_as(then, reason=str(error))
+        else:
+            self._saved(document.origin.path, then)
+
+    def action_save_as(self, then: Callable[[], object] = lambda: None, reason: str = "") -> None:
+        self.ask(SaveDialog(self.session.document, reason), lambda path: self._saved(path, then))
+
+    def action_export(self) -> None:
+        def done(path: Path) -> None:
+            moodle = " In Moodle: Question bank, Import, Moodle XML format."
+            self.app.tell(f"Exported to {path.resolve()}.{moodle if path.suffix == '.xml' else ''}")
+
+        self.ask(ExportDialog(self.session.document), done)
+
+    def action_close(self) -> None:
+        self.leave(self.app.to_start)
+
+    def leave(self, then: Callable[[bool], object]) -> None:
+        """Ask about unsaved work first. `then` hears whether it is to be discarded."""
+        if not self.session.document.is_changed:
+            then(False)
+            return
+
+        def decided(answer: str) -> None:
+            if answer == "Save":
+                self.action_save(lambda: then(False))
+            else:
+                then(True)
+
+        question = "The exam has changes that are not saved."
+        self.ask(Choice("Save first?", question, "Save", "Discard"), decided)
+
+    def _saved(self, path: Path, then: Callable[[], object]) -> None:
+        self.changed()
+        self.hint(f"Saved {path.name}.")
+        then()

@@ -1,0 +1,142 @@
+"""What all dialogs share, and the two simplest."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Static
+
+from backends.errors import ClozecraftError
+from clozecraft.text import printable
+
+Result = TypeVar("Result")
+
+
+def plain(text: str) -> Content:
+    """Textual would read brackets in a string as markup."""
+    return Content(printable(text))
+
+
+def field(label: str, widget: Widget) -> Horizontal:
+    return Horizontal(Label(plain(label)), widget, classes="field")
+
+
+class Dialog(ModalScreen[Result | None]):
+    """Gives None if it is cancelled. A refused answer keeps it open, with the reason."""
+
+    AUTO_FOCUS = "Input, TextArea, OptionList, Select, Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", "Cancel"),
+        Binding("ctrl+s", "accept", "OK"),
+    ]
+
+    def __init__(self, title: str, accept: str = "OK") -> None:
+        super().__init__()
+        self._heading, self._accept = title, accept
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def result(self) -> Result:
+        raise NotImplementedError
+
+    def buttons(self) -> Iterable[Button]:
+        yield Button(plain(self._accept), "primary", id="accept", compact=True)
+        yield Button("Cancel (esc)", id="cancel", compact=True)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as frame:
+            frame.border_title = plain(self._heading)
+            yield VerticalScroll(*self.body(), classes="body", can_focus=False)
+            with Vertical(classes="foot"):
+                yield Static(id="refusal")
+                yield Horizontal(*self.buttons(), classes="buttons")
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def _accepted(self) -> None:
+        # Textual calls the very function that is decorated, never a subclass's override of it.
+        self.action_accept()
+
+    @on(Button.Pressed, "#cancel")
+    def _cancelled(self) -> None:
+        self.action_cancel()
+
+    def action_accept(self) -> None:
+        try:
+            self.finish(self.result())
+        except ClozecraftError as error:
+            self.refuse(str(error))
+
+    def action_cancel(self) -> None:
+        self.finish(None)
+
+    def finish(self, result: Result | None) -> None:
+        if self.is_active:  # a key pressed twice must not close the screen beneath
+            self.dismiss(result)
+
+    def refuse(self, reason: str) -> None:
+        refusal = self.query_one("#refusal", Static)
+        refusal.update(plain(f"! {reason}"))
+        refusal.display = True
+
+    def value(self, name: str) -> str:
+        return self.query_one(f"#{name}", Input).value
+
+
+class Prompt(Dialog[Result]):
+    """Asks for one line, which `use` turns into the result or refuses."""
+
+    def __init__(
+        self, title: str, hint: str, use: Callable[[str], Result], initial: str = ""
+    ) -> None:
+        super().__init__(title)
+        self._hint, self._use, self._initial = hint, use, initial
+
+    def body(self) -> Iterable[Widget]:
+        yield Static(plain(self._hint), classes="hint")
+        yield Input(self._initial, id="answer", compact=True)
+
+    def result(self) -> Result:
+        return self._use(self.value("answer"))
+
+
+class Choice(Dialog[str]):
+    """Gives the label of the button that was pressed. The first is the default."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "app.focus_next", show=False),
+        Binding("left", "app.focus_previous", show=False),
+    ]
+
+    def __init__(self, title: str, question: str, *answers: str, cancel: str = "Cancel") -> None:
+        super().__init__(title)
+        self._question, self._answers, self._cancel = question, answers, cancel
+
+    def body(self) -> Iterable[Widget]:
+        yield Static(plain(self._question))
+
+    def buttons(self) -> Iterable[Button]:
+        first, *others = self._answers
+        yield Button(first, "primary", id="accept", compact=True)
+        yield from (Button(other, name=other, classes="other", compact=True) for other in others)
+        yield Button(f"{self._cancel} (esc)", id="cancel", compact=True)
+
+    def result(self) -> str:
+        return self._answers[0]
+
+    @on(Button.Pressed, ".other")
+    def _choose(self, event: Button.Pressed) -> None:
+        self.finish(event.button.name)
+
+
+def whole_number(text: str, what: str, most: int, least: int = 1) -> int:
+    if not (text.strip().isdecimal() and len(text) < 9 and least <= int(text) <= most):
+        raise ClozecraftError(f"{what} must be a whole number from {least} to {most:,}.")
+    return int(text)

@@ -1,0 +1,110 @@
+"""Forms for a gap's feedback, the exam's details, and the choice of models."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from textual.widget import Widget
+from textual.widgets import Input, Select, Static
+
+from backends.interface import GeneratorBackend, RankerBackend
+from backends.registry import names_with_role
+from clozecraft.editor.dialogs.base import Dialog, field, plain, whole_number
+from clozecraft.exam import edits
+from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Gap, Passage
+from clozecraft.settings import NO_RANKER, Settings
+from clozecraft.suggestions.engine import Engine
+from clozecraft.text import one_line
+
+Edit = Callable[[Exam], Exam]
+"""A model may fill gaps while a form is open, so its edit is made on the exam as it is then."""
+
+
+def _input(name: str, value: object, placeholder: str = "") -> Input:
+    return Input(str(value), placeholder, id=name, compact=True, select_on_focus=False)
+
+
+class FeedbackForm(Dialog[Edit]):
+    def __init__(self, passage: Passage, gap: Gap) -> None:
+        super().__init__(f"Feedback and marks for “{passage.key(gap)}”")
+        self._gap, self._options = gap, passage.options(gap)
+
+    def body(self) -> Iterable[Widget]:
+        yield Static("What a student reads after choosing each option.", classes="hint")
+        for number, option in enumerate(self._options):
+            label = f"{'✗' if number else '✓'} {option.text}"
+            yield field(label, _input(f"option{number}", one_line(option.feedback)))
+        yield field("Marks", _input("marks", self._gap.marks))
+
+    def result(self) -> Edit:
+        marks = whole_number(self.value("marks"), "Marks", MAX_MARKS)
+        changed = {
+            option.text: typed
+            for number, option in enumerate(self._options)
+            if (typed := self.value(f"option{number}")) != one_line(option.feedback)
+        }
+        gap_id = self._gap.id
+        return lambda exam: edits.set_marks(
+            edits.set_feedback(exam, gap_id, changed), gap_id, marks
+        )
+
+
+class DetailsForm(Dialog[Edit]):
+    def __init__(self, exam: Exam, index: int) -> None:
+        super().__init__("Exam details")
+        self._exam, self._index = exam, index
+
+    def body(self) -> Iterable[Widget]:
+        exam = self._exam
+        yield field("Title", _input("title", exam.title))
+        if len(exam.passages) > 1:
+            yield field("This passage", _input("passage", exam.passages[self._index].title))
+        yield field("Moodle category", _input("category", exam.category, "Year 9/Unit 4"))
+        yield field("Tags", _input("tags", ", ".join(exam.tags), "B1, travel"))
+        yield field("Options per gap", _input("options", exam.options_per_gap))
+
+    def result(self) -> Edit:
+        options = whole_number(self.value("options"), "Options per gap", MAX_OPTIONS, MIN_OPTIONS)
+        title, category, tags = map(self.value, ("title", "category", "tags"))
+        passage_title = self.value("passage") if len(self._exam.passages) > 1 else title
+
+        def edit(exam: Exam) -> Exam:
+            exam = edits.set_details(exam, title, category, tags.split(","))
+            exam = edits.set_passage_title(exam, self._index, passage_title)
+            return edits.set_options_per_gap(exam, options)
+
+        edit(self._exam)  # so that a refusal comes while the form is still open
+        return edit
+
+
+class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
+    """Gives the settings to use, and those to compare them with."""
+
+    def __init__(self, settings: Settings, compared: Settings | None) -> None:
+        super().__init__("Models")
+        self._settings, self._compared = settings, compared
+
+    def body(self) -> Iterable[Widget]:
+        def select(name: str, choices: list[str], value: str) -> Select[str]:
+            options = [(plain(choice), choice) for choice in dict.fromkeys([*choices, value])]
+            return Select(options, value=value, allow_blank=False, id=name, compact=True)
+
+        generators, rankers = names_with_role(GeneratorBackend), names_with_role(RankerBackend)
+        settings = self._settings
+        compared = self._compared.backend if self._compared else NO_RANKER
+        yield Static("Chosen distractors stay until you regenerate them (r, R).", classes="hint")
+        yield field("Backend", select("backend", generators, settings.backend))
+        yield field("Ranker", select("ranker", [NO_RANKER, *rankers], settings.ranker or NO_RANKER))
+        yield field("Compare with", select("compared", [NO_RANKER, *generators], compared))
+
+    def result(self) -> tuple[Settings, Settings | None]:
+        backend, ranker, compared = (
+            str(self.query_one(f"#{name}", Select).value)
+            for name in ("backend", "ranker", "compared")
+        )
+        old = self._settings
+        chosen = replace(old, backend=backend, model=old.model if backend == old.backend else None)
+        if ranker != (old.ranker or NO_RANKER):
+            chosen = replace(chosen, ranker=ranker)
+        Engine(chosen)  # it refuses what --no-research-data forbids
+        other = replace(old, backend=compared, ranker=None, model=None)
+        return chosen, None if compared == NO_RANKER or other == chosen else other

@@ -1,0 +1,64 @@
+"""The child process in which the editor's models live."""
+
+import os
+import sys
+import threading
+from functools import lru_cache
+from queue import SimpleQueue
+
+from backends.interface import Progress, Report
+from clozecraft.editor.models.protocol import REPLIES, REQUESTS, Reply, Request
+from clozecraft.failures import explain
+from clozecraft.settings import Settings
+from clozecraft.suggestions.engine import Advice, Engine
+from clozecraft.suggestions.filling import NOT_ENGLISH, looks_english
+
+
+def main() -> None:
+    # Whatever a library prints must not end up among the replies.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+
+    def send(reply: Reply) -> None:
+        replies.write(REPLIES.dump_json(reply) + b"\n")
+        replies.flush()
+
+    def report(progress: Progress) -> None:
+        send(Reply(progress=progress))
+
+    while True:
+        request = REQUESTS.validate_json(requests.get())
+        try:
+            send(_answer(request, report))
+        except Exception as error:
+            send(Reply(error=explain(error)))
+
+
+def _listen(requests: SimpleQueue[bytes]) -> None:
+    """The pipe closes when the editor ends in any way, `kill -9` included."""
+    for line in sys.stdin.buffer:
+        requests.put(line)
+    os._exit(0)
+
+
+@lru_cache(maxsize=2)
+def _engine(settings: Settings, report: Report) -> Engine:
+    engine = Engine(settings, report)
+    engine.load()
+    return engine
+
+
+def _answer(request: Request, report: Report) -> Reply:
+    engine = _engine(request.settings, report)
+    if not request.cloze:
+        return Reply()
+    if not request.settings.model and not looks_english(request.cloze.text):
+        return Reply(advice=(Advice(()),) * len(request.cloze.gaps), note=NOT_ENGLISH)
+    report(Progress("Finding options"))
+    return Reply(advice=tuple(engine.advise(request.cloze, request.own)))
+
+
+if __name__ == "__main__":
+    main()

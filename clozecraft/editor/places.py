@@ -1,0 +1,35 @@
+"""Where the editor keeps its own files, and how it knows that another editor is using one."""
+
+import hashlib
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from platformdirs import user_state_path
+
+
+def state_folder(name: str = "") -> Path:
+    """Private, because it holds exams that students must not read."""
+    root = user_state_path("clozecraft")
+    root.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (root / name).mkdir(mode=0o700, exist_ok=True)
+    return root / name
+
+
+class Claim:
+    """Marks a file as in use until it is released or the process ends, however it ends."""
+
+    def __init__(self, path: Path) -> None:
+        self.taken_by_another = False
+        self._lock: BaseFileLock | None = None
+        name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:32]
+        try:
+            self._lock = FileLock(state_folder("locks") / name, thread_local=False)
+            self._lock.acquire(timeout=0)
+        except Timeout:
+            self.taken_by_another = True
+        except OSError:
+            pass  # with no room for a lock, saving still notices a file that changed
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
