@@ -33,6 +33,7 @@ def laid_out(width, **options):
         CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace(" ", "\u00a0").encode(),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.replace(". ", ".  ").replace("\n", " \n").encode(),
         CLEAN.replace("\n\n", "\n", 1).encode(),

@@ -18,7 +18,7 @@ from clozecraft.text import printable
 
 EXAMPLE = Path(__file__).with_name("example.txt")
 MAX_BYTES = 20 * 10**6
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _SAVE_AS_TEXT = "Save it as plain text (.txt, UTF-8), or paste its text into the editor."
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -37,8 +37,10 @@ def _plain_text(data: bytes, path: Path) -> str:
             raise ClozecraftError(f"{path} is {kind}, not plain text. {_SAVE_AS_TEXT}")
     if storage.looks_like_exam(data):
         raise ClozecraftError(f"{path} is already an exam. Export it, or open it in the editor.")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None or re.search(r"[\x00-\x06]", text := str(decoded)):
+    # The threshold lets in passages full of formulas, which would count as noise.
+    decoded = from_bytes(data, threshold=1, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    text = str(decoded.best()) if decoded else "\0"
+    if "\0" in text or len(re.findall(r"[\x01-\x08\x0e-\x1a]", text)) > 2 + len(text) / 50:
         raise ClozecraftError(f"{path} is not a text file that can be read. {_SAVE_AS_TEXT}")
     return text
 
@@ -60,6 +62,9 @@ def parse_passage(text: str, source: str) -> Passage:
             f"{source} has more than {MAX_PASSAGE:,} characters. Split it into shorter passages."
         )
     text = unicodedata.normalize("NFC", printable(text))
+    # Text copied from a web page may have only no-break spaces. A few, as in "5 kg", are meant.
+    if text.count("\u00a0") > max(3, text.count(" ")):
+        text = text.replace("\u00a0", " ")
     if not text.strip():
         raise ClozecraftError(f"{source} is empty. Put the passage in it first.")
     parse_marks(text, source)  # before lines are rejoined, so that errors give the right line

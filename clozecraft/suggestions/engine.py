@@ -105,17 +105,19 @@ class Engine:
         self, cloze: Cloze, own: Sequence[Sequence[str]], offered: list[list[Candidate]]
     ) -> list[list[Candidate]]:
         known = [{fold(word.text): word.score for word in gap} for gap in offered]
-        if self._ranker and any(own):
+        new = [
+            [word for word in words if fold(word) not in scores]
+            for words, scores in zip(own, known, strict=True)
+        ]
+        if self._ranker and any(new):
             # Some rankers scale scores within a list, so the candidates are asked about too.
             asked = [
                 [*words, *(word.text for word in gap)] if words else []
-                for words, gap in zip(own, offered, strict=True)
+                for words, gap in zip(new, offered, strict=True)
             ]
-            for scores, words, new in zip(
-                known, own, self._ranker.score(cloze, asked), strict=True
-            ):
-                for word, score in zip(words, new, strict=False):
-                    scores.setdefault(fold(word), score)
+            answers = self._ranker.score(cloze, asked)
+            for scores, words, answer in zip(known, new, answers, strict=True):
+                scores.update(zip(map(fold, words), answer, strict=False))
         return [
             [Candidate(word, scores.get(fold(word), 0.0)) for word in words]
             for words, scores in zip(own, known, strict=True)

@@ -6,18 +6,25 @@ from pathlib import Path
 
 import pytest
 from driving import editing
-from helpers import EXAMPLE
+from helpers import EXAMPLE, ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from clozecraft.documents.marks import parse_marks
 from clozecraft.editor import cursor
+from clozecraft.editor.actions import help_sections
 from clozecraft.editor.widgets.wrapping import line_starts
 
 MARKED = EXAMPLE.read_text()
 for word in ("inspired", "crowded", "respect", "protect"):
     MARKED = MARKED.replace(word, f"[[{word}]]")
+
+
+def assert_is_snapshot(path, text):
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -35,9 +42,7 @@ async def test_snapshots(name, size, keys):
         await teacher.press(*keys)
         await teacher.see("Try the example" if name == "start" else "Library")
         snapshot = Path(__file__).with_name("snapshots") / f"{name}-{size[0]}x{size[1]}.txt"
-        if os.environ.get("UPDATE_SNAPSHOTS"):
-            snapshot.write_text(teacher.screen + "\n", encoding="utf-8")
-        assert teacher.screen + "\n" == snapshot.read_text(encoding="utf-8")
+        assert_is_snapshot(snapshot, teacher.screen + "\n")
 
 
 async def test_no_run_of_keys_breaks_the_editor():
@@ -70,3 +75,12 @@ def test_the_cursor_reaches_every_gap_in_both_directions(parts):
         backward.append(stop)
     assert set(passage.cloze.gaps) <= set(forward) & set(backward)
     assert all(cursor.stop_near(passage, stop.start) == stop for stop in forward)
+
+
+def test_the_docs_list_todays_keys():
+    page = ROOT / "docs" / "editor.md"
+    expected = page.read_text(encoding="utf-8").partition("## Keys\n")[0] + "## Keys\n"
+    for title, entries in help_sections().items():
+        rows = "".join(f"| {f'`{keys}`' if keys else ''} | {does} |\n" for keys, does in entries)
+        expected += f"\n| {title} | |\n|---|---|\n{rows}"
+    assert_is_snapshot(page, expected)

@@ -80,7 +80,7 @@ class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
     """Gives the settings to use, and those to compare them with."""
 
     def __init__(self, settings: Settings, compared: Settings | None) -> None:
-        super().__init__("Models")
+        super().__init__("Models", accept="OK (ctrl+s)")
         self._settings, self._compared = settings, compared
 
     def body(self) -> Iterable[Widget]:

@@ -44,6 +44,7 @@ class Bench(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        self.view.border_subtitle = "e edit  d details  v preview  q quit"
         self.changed()
 
     def current_gap(self) -> Gap:
@@ -97,6 +98,7 @@ class Bench(Screen[None]):
         several = f"Passage {session.index + 1} of {total}  {passage.title}".strip()
         self.view.border_title = plain(several if total > 1 else "Passage")
         self.panel.border_title = self._gap_title()
+        self.panel.border_subtitle = "x reject  r others  l lock" if session.gap else ""
         for bar in self._bars:
             bar.refresh()
         session.advisor.wake()

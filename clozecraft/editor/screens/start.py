@@ -49,6 +49,13 @@ class Start(Screen[None]):
         yield Footer(compact=True)
 
     def on_screen_resume(self) -> None:
+        # After the answer of the dialog that has just closed has been acted on.
+        self.call_after_refresh(self._list_choices)
+
+    def on_mount(self) -> None:
+        self._list_choices()
+
+    def _list_choices(self) -> None:
         self._choices = {}
         options: list[Option | None] = []
 

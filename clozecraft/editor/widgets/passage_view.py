@@ -67,7 +67,7 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
         self._passage, self._first_number, self._cursor = passage, first_number, cursor
         if changed:
             self._wrap()
-        if moved:
+        if moved and self.size.height:
             self._reveal_cursor()
         self.refresh()
 

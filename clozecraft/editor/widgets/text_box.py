@@ -7,8 +7,8 @@ from clozecraft.text import printable
 
 
 class TextBox(TextArea):
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
-        super().__init__(text, placeholder=placeholder, highlight_cursor_line=False)
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, compact=True, highlight_cursor_line=False)
 
     async def _on_paste(self, event: events.Paste) -> None:
         # Textual calls the base class's handler after this one.
