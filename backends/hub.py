@@ -28,7 +28,8 @@ def local_folder(model: str) -> Path | None:
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
-    return folder if any(folder.glob(_WEIGHTS[0])) else None
+    has_tokenizer = (folder / "tokenizer.json").exists() or any(folder.glob("vocab.*"))
+    return folder if has_tokenizer and any(folder.glob(_WEIGHTS[0])) else None
 
 
 def fetch(model: str, report: Report) -> Path:

@@ -23,7 +23,7 @@ _COMMON = 2.7
 def common_words() -> list[str]:
     """The words of everyday English that the dictionary knows, commonest first."""
     frequent = takewhile(lambda word: frequencies()[word] >= 10 ** (_COMMON - 9), frequencies())
-    return [word for word in frequent if len(word) > 1 and word.isalpha() and readings(word)]
+    return [word for word in frequent if len(word) > 2 and word.isalpha() and readings(word)]
 
 
 def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
@@ -38,7 +38,8 @@ def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
     entries = sorted(
         {word for word, count in uses.items() if _is_real(word, count)}
         | {phrase for phrase, count in phrases.items() if count > 1 and _is_real(phrase, count)}
-        | {*common_words(), *_phrasal_verbs(), *names}
+        | {*common_words(), *_phrasal_verbs()}
+        | {name for name in names if zipf(name) > 3.5}
     )
     spellings = names | _usual_spellings(items)
     words = [" ".join(spellings.get(part, part) for part in entry.split()) for entry in entries]
@@ -47,14 +48,15 @@ def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
 
 def _is_real(word: str, count: int) -> bool:
     """Exams hold misprints, fragments and formulas, which must never be offered."""
-    if not _WELL_FORMED.fullmatch(word) or (len(word) == 1 and word not in "ai"):
+    if not _WELL_FORMED.fullmatch(word) or zipf(word) < 1:
         return False
+    if len(word) < 3:
+        return word in ("a", "i") or (len(word) == 2 and zipf(word) > 4.7)
     if " " in word or "-" in word:
-        return count > 1 and zipf(word) > 1
+        return count > 1
     in_dictionary = readings(word) or {word, word.removesuffix("s")} & wordnet.rows().keys()
-    return zipf(word) > 1 and bool(
-        in_dictionary or (count > 2 and (zipf(word) > 4 or len(word) > 7))
-    )
+    # Dictionaries lack function words, which are common, and technical terms, which are long.
+    return bool(in_dictionary) or count > 20 or (count > 2 and (zipf(word) > 4 or len(word) > 7))
 
 
 def _phrasal_verbs() -> Iterable[str]:
@@ -67,14 +69,14 @@ def _phrasal_verbs() -> Iterable[str]:
 
 
 def _names(encoder: Encoder) -> dict[str, str]:
-    """Well-known names: the encoder has a piece for them with capitals, and none without."""
+    """Names: the encoder has a piece for them with capitals, and none without."""
     pieces = range(encoder.tokenizer.get_vocab_size())
     decoded = encoder.tokenizer.decode_batch([[piece] for piece in pieces])
     whole = {piece[1:] for piece in decoded if re.fullmatch(" [A-Za-z]{3,}", piece)}
     return {
         word.lower(): word
         for word in sorted(whole)
-        if word.lower() not in whole and zipf(word.lower()) > 3.5 and not readings(word.lower())
+        if word.lower() not in whole and not readings(word.lower())
     }
 
 
@@ -94,7 +96,7 @@ def _usual_spellings(items: Sequence[Item]) -> dict[str, str]:
                         seen[word.lower()][word] += 1
     usual = {}
     for word, spellings in seen.items():
-        needed = 3 if readings(word) else 1
+        needed = 3 if readings(word) or len(word) > 9 else 1
         if spellings.total() >= needed and spellings[word] < 0.2 * spellings.total():
             usual[word] = spellings.most_common(1)[0][0]
     return usual

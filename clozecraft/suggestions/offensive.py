@@ -12,7 +12,9 @@ _STEMS = (
     "porno pussy rape rapist retard sexy shag skank slut spastic spic tit titty tranny turd twat "
     "wank wanker wetback whore wog wop"
 ).split()
-_ANYWHERE = ("fuck", "shit")
+_ANYWHERE = re.compile(
+    r"fuck|shit|\b(?:(?:jack|jerk|suck|toss|beat)\w* off|(?:knock|screw|feel|felt)\w* up)\b"
+)
 _INNOCENT = {"cocked", "cocking", "cocky", "spiced", "spices", "spicing", "spicy"}
 
 
@@ -27,4 +29,4 @@ _BLOCKED = {form for stem in _STEMS for form in _forms(stem)} - _INNOCENT
 
 def is_offensive(text: str) -> bool:
     text = fold(text)
-    return any(part in text for part in _ANYWHERE) or not _BLOCKED.isdisjoint(re.split(r"\W", text))
+    return bool(_ANYWHERE.search(text)) or not _BLOCKED.isdisjoint(re.split(r"\W", text))
