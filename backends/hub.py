@@ -13,8 +13,13 @@ from backends.errors import BackendError
 from backends.interface import Progress, Report
 
 # Never pickles, and never code.
-_WEIGHTS = ["model*.safetensors"]
-_SETTINGS = ["config.json", "token*.json", "special*.json", "model*.json", "vocab.*", "merges.txt"]
+_WEIGHTS = ["model*.safetensors", "adapter_model.safetensors"]
+_CONFIGS = ["config.json", "adapter_config.json"]
+_SETTINGS = [
+    *_CONFIGS,
+    *("token*.json", "special*.json", "model*.json", "vocab.*", "merges.txt"),
+    *("clozecraft.json", "prompt.json"),
+]
 
 
 def local_folder(model: str) -> Path | None:
@@ -22,12 +27,13 @@ def local_folder(model: str) -> Path | None:
     if Path(model).is_dir():
         return Path(model)
     try:
-        config = try_to_load_from_cache(model, "config.json")
+        configs = [try_to_load_from_cache(model, name) for name in _CONFIGS]
     except HFValidationError:
         return None
-    if not isinstance(config, str):
+    if not (folder := next((Path(c).parent for c in configs if isinstance(c, str)), None)):
         return None
-    folder = Path(config).parent
+    if (folder / _WEIGHTS[1]).exists():
+        return folder
     has_tokenizer = (folder / "tokenizer.json").exists() or any(folder.glob("vocab.*"))
     return folder if has_tokenizer and any(folder.glob(_WEIGHTS[0])) else None
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from backends.errors import BackendError
+
 
 class Span(NamedTuple):
     """Half-open character offsets."""
@@ -56,12 +58,18 @@ class ModelChoice:
     """A folder or a hub name. None means the backend's own default."""
     research_data: bool = True
     """If false, nothing derived from a data set with non-commercial terms may be loaded."""
+    bits: int | None = None
+    """4 or 8 asks a backend that can to quantise its model."""
 
 
 class Generator(ABC):
     @abstractmethod
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         """Up to `top` candidates for each gap, best first, without the key or repeats."""
+
+    def raw_outputs(self, cloze: Cloze) -> list[list[str]] | None:
+        """For evaluation: each gap's first three outputs with no constraint on decoding, if any."""
+        return None
 
 
 class Ranker(ABC):
@@ -95,6 +103,14 @@ class Backend(ABC):
     def uses_research_data(self) -> bool:
         """Whether it would load anything derived from a data set with non-commercial terms."""
         return True
+
+    def check_terms(self, name: str) -> None:
+        """Call it again after a download: only then does a hub model tell what it learned from."""
+        if not self.choice.research_data and self.uses_research_data():
+            raise BackendError(
+                f"The {name} would use a model trained on non-commercial data, which "
+                "--no-research-data forbids. Choose another, or leave the choice to clozecraft."
+            )
 
 
 class GeneratorBackend(Backend):

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, ValidationError
 
 from backends.errors import BackendError
 
@@ -11,7 +11,8 @@ FILE = "clozecraft.json"
 
 
 class Manifest(BaseModel):
-    recipe: Literal["cgr", "cdgp", "fit"]
+    recipe: Literal["cgr", "cdgp", "text2text", "fit"]
+    """Also the name of the backend that runs it."""
     base: str
     """The hub name or folder of the model that training started from."""
     research_data: bool
@@ -20,6 +21,14 @@ class Manifest(BaseModel):
     """The number of gaps used from each data set."""
     epochs: int
     seed: int
+    settings: dict[str, JsonValue] = {}
+    """The recipe's other settings, for the record."""
+
+    def expect(self, recipe: str, name: str) -> None:
+        if self.recipe != recipe:
+            raise BackendError(
+                f"{name} was trained for another backend. Add --backend {self.recipe}."
+            )
 
     def save(self, folder: Path) -> None:
         (folder / FILE).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")

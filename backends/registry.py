@@ -60,9 +60,5 @@ def open_backend(name: str, role: type[Role], choice: ModelChoice, report: Repor
         installed = ", ".join(names_with_role(role)) or "none"
         raise BackendError(f"There is no {ROLES[role]} called '{name}'. Choose from: {installed}.")
     backend = found(choice, report)
-    if not choice.research_data and backend.uses_research_data():
-        raise BackendError(
-            f"The {ROLES[role]} '{name}' would use a model trained on non-commercial data, which "
-            "--no-research-data forbids. Choose another, or leave the choice to clozecraft."
-        )
+    backend.check_terms(f"{ROLES[role]} '{name}'")
     return backend

@@ -14,5 +14,7 @@ class Settings:
     """A folder or hub name for the backend."""
     research_data: bool = True
     """Whether models trained on data with non-commercial terms may be used."""
+    bits: int | None = None
+    """4 or 8 to quantise the backend's model."""
     judge: str = "fit"
     """The backend that looks for second right answers."""

@@ -9,6 +9,7 @@ from helpers import HARBOUR, ROOT, exam_of
 from clozecraft.exam import storage
 
 MODELS = {"torch", "transformers", "peft"}
+INTERNALS = ["cgr", "text2text", "fit", "encoder"]
 
 
 def modules_after(script):
@@ -49,7 +50,7 @@ sys.exit(editor.return_code)
     ("package", "forbidden"),
     [
         ("backends", ("clozecraft", "training")),
-        ("clozecraft", ("training", "backends.cgr", "backends.fit", "backends.encoder")),
+        ("clozecraft", ("training", *(f"backends.{name}" for name in INTERNALS))),
     ],
 )
 def test_imports_go_one_way(package, forbidden):

@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from backends.errors import BackendError
 from backends.hub import fetch, local_folder
 from backends.interface import Generator, GeneratorBackend, Progress, Ranker, RankerBackend
 from backends.manifest import Manifest, read_manifest
@@ -39,11 +38,10 @@ class CdgpBackend(GeneratorBackend):
         return self._cdgp()
 
     def _cdgp(self) -> "Cdgp":
-        if self.manifest and self.manifest.recipe != "cdgp":
-            raise BackendError(
-                f"{self.model} was trained for the backend '{self.manifest.recipe}'."
-            )
         folder = fetch(self.model, self.report)
+        self.check_terms("generator")
+        if self.manifest:
+            self.manifest.expect("cdgp", self.model)
         self.report(Progress("Loading the model"))
         from backends.cgr.cdgp import Cdgp
 

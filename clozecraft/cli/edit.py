@@ -19,13 +19,14 @@ def edit(
     backend: flags.Backend = Settings.backend,
     ranker: flags.Ranker = None,
     model: flags.Model = None,
+    bits: flags.Bits = None,
     research_data: flags.ResearchData = True,
 ) -> None:
     """Open the editor. `clozecraft` and `clozecraft FILE` do the same."""
     from clozecraft.editor.app import Editor
     from clozecraft.editor.document import Document
 
-    settings = Settings(backend, ranker, model, research_data)
+    settings = Settings(backend, ranker, model, research_data, bits)
     if settings != Settings():
         Engine(settings)  # a misspelt name is better heard of here than after the screen is up
     document = Document.open(file) if file else None

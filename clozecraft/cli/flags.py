@@ -1,6 +1,6 @@
 """The flags that choose models, which several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,6 +16,9 @@ Ranker = Annotated[
 Model = Annotated[
     str | None,
     typer.Option(metavar="PATH", help="A model for the backend: a folder or a hub name."),
+]
+Bits = Annotated[
+    Literal[4, 8] | None, typer.Option(help="Quantise a Text2Text model, to save memory.")
 ]
 ResearchData = Annotated[
     bool,

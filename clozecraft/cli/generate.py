@@ -48,6 +48,7 @@ def generate(
     backend: flags.Backend = Settings.backend,
     ranker: flags.Ranker = None,
     model: flags.Model = None,
+    bits: flags.Bits = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed picks other gaps.")] = 0,
     research_data: flags.ResearchData = True,
     force: Annotated[bool, typer.Option("--force", help="Replace EXAM if it exists.")] = False,
@@ -56,7 +57,7 @@ def generate(
     _check_output(output, files, force)
     exam = _read(files, Exam(options_per_gap=options))
     with model_progress() as report:
-        engine = Engine(Settings(backend, ranker, model, research_data), report)
+        engine = Engine(Settings(backend, ranker, model, research_data, bits), report)
         for index, file in enumerate(files):
             if not looks_english(exam.passages[index].text) and not model:
                 exam = fill_from(exam, index, {})

@@ -24,6 +24,7 @@ def suggest(
     backend: flags.Backend = Settings.backend,
     ranker: flags.Ranker = None,
     model: flags.Model = None,
+    bits: flags.Bits = None,
     research_data: flags.ResearchData = True,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -33,7 +34,7 @@ def suggest(
     if not looks_english(passage.text) and not model:
         raise ClozecraftError(NOT_ENGLISH)
     with model_progress() as report:
-        engine = Engine(Settings(backend, ranker, model, research_data), report)
+        engine = Engine(Settings(backend, ranker, model, research_data, bits), report)
         advice = engine.advise(passage.cloze, top=top + top // 2)
     lists = [
         (key, gap.candidates[:top]) for key, gap in zip(passage.cloze.keys, advice, strict=True)

@@ -31,7 +31,7 @@ _OTHER_FORMATS = {
 }
 
 
-def _plain_text(data: bytes, path: Path) -> str:
+def plain_text(data: bytes, path: Path) -> str:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise ClozecraftError(f"{path} is {kind}, not plain text. {_SAVE_AS_TEXT}")
@@ -45,13 +45,13 @@ def _plain_text(data: bytes, path: Path) -> str:
     return text
 
 
-READERS: dict[str, Callable[[bytes, Path], str]] = {".txt": _plain_text}
+READERS: dict[str, Callable[[bytes, Path], str]] = {".txt": plain_text}
 """By file name ending. Any other ending is read as plain text."""
 
 
 def read_passage(path: Path) -> Passage:
     """Without a title line, the passage is named after its file."""
-    text = READERS.get(path.suffix.lower(), _plain_text)(read_file(path, MAX_BYTES), path)
+    text = READERS.get(path.suffix.lower(), plain_text)(read_file(path, MAX_BYTES), path)
     passage = parse_passage(text, str(path))
     return replace(passage, title=passage.title or printable(path.stem))
 

@@ -43,7 +43,7 @@ class Engine:
     def __init__(self, settings: Settings, report: Report = lambda progress: None) -> None:
         self._report = report
         default = ModelChoice(research_data=settings.research_data)
-        chosen = ModelChoice(settings.model, settings.research_data)
+        chosen = ModelChoice(settings.model, settings.research_data, settings.bits)
         self._generator_backend = open_backend(settings.backend, GeneratorBackend, chosen, report)
         self._judge_backend = open_backend(settings.judge, JudgeBackend, default, report)
         self._ranker_backend = None
@@ -61,8 +61,10 @@ class Engine:
     def download(self) -> None:
         from backends.hub import fetch
 
-        for model in self.hub_models():
-            fetch(model, self._report)
+        # An adapter names its base model only once it is here itself.
+        for _ in range(2):
+            for model in self.hub_models():
+                fetch(model, self._report)
 
     def load(self) -> None:
         _ = self._generator, self._ranker, self._judge
@@ -77,6 +79,9 @@ class Engine:
             sorted(map(Candidate, texts, scores), key=lambda candidate: -candidate.score)
             for texts, scores in zip(words, self._ranker.score(cloze, words), strict=True)
         ]
+
+    def raw_outputs(self, cloze: Cloze) -> list[list[str]] | None:
+        return self._generator.raw_outputs(cloze)
 
     def advise(
         self, cloze: Cloze, own: Sequence[Sequence[str]] | None = None, top: int = POOL
