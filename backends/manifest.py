@@ -8,10 +8,11 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from backends.errors import BackendError
 
 FILE = "clozecraft.json"
+Recipe = Literal["cgr", "cdgp", "text2text", "fit"]
 
 
 class Manifest(BaseModel):
-    recipe: Literal["cgr", "cdgp", "text2text", "fit"]
+    recipe: Recipe
     """Also the name of the backend that runs it."""
     base: str
     """The hub name or folder of the model that training started from."""

@@ -15,7 +15,7 @@ os.environ.setdefault(
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+    for name in ("HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "CLOZECRAFT_WORK"):
         monkeypatch.setenv(name, str(tmp_path / ".home"))
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("plugin")))
     for name in ("CLOZECRAFT_RESEARCH_DATA", "NO_COLOR", "FORCE_COLOR"):

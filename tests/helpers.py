@@ -1,6 +1,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from typer.testing import CliRunner
+
+from clozecraft.documents.marks import parse_marks
 from clozecraft.documents.reading import parse_passage
 from clozecraft.exam import edits
 from clozecraft.exam.model import Exam, Gap, Option, Passage
@@ -20,6 +23,14 @@ class Result(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def cloze(marked):
+    return parse_marks(marked, "test").cloze
+
+
+def run_app(app, *arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def exam_of(*texts):

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 import torch
+from helpers import cloze
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,15 +16,10 @@ from backends.hub import fetch
 from backends.interface import Cloze, GeneratorBackend, JudgeBackend, ModelChoice
 from backends.registry import open_backend
 from backends.windows import best_window, windows
-from clozecraft.documents.marks import parse_marks
 
 
 def quiet(_):
     pass
-
-
-def cloze(marked):
-    return parse_marks(marked, "test").cloze
 
 
 @cache
@@ -39,7 +35,7 @@ def texts(candidates):
     return [candidate.text for candidate in candidates]
 
 
-@pytest.mark.parametrize("name", ["cgr", "cdgp"])
+@pytest.mark.parametrize("name", ["cgr", "cdgp", "text2text"])
 def test_a_generator_keeps_its_contract(name):
     passage = cloze("The boats [[left]] at [[dawn]], un[[happy]] with [[Ca^{2+}]] and [[😀]].")
     lists = generator(name).generate(passage, 12)
@@ -83,7 +79,7 @@ def test_a_gap_beyond_the_window_is_read_in_its_own_context():
     assert {"came", "arrived", "stayed", "returned"} & set(texts(candidates))
 
 
-@pytest.mark.parametrize("name", ["cgr", "cdgp"])
+@pytest.mark.parametrize("name", ["cgr", "cdgp", "text2text"])
 def test_special_tokens_are_ordinary_text(name):
     passage = cloze("Type <mask> or [MASK] or </s> or <extra_id_0>, then [[press]] Enter.")
     assert len(generator(name).generate(passage, 5)[0]) == 5

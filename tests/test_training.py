@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from typer.testing import CliRunner
+from helpers import run_app
 
 from backends.cgr.backend import UNTRAINED
 from backends.encoder import shared_encoder
@@ -21,6 +21,7 @@ from training.data.cloth import read_cloth
 from training.data.corpus import read_corpus
 from training.data.substitutes import read_coinco
 from training.metrics import area_under_curve, gap_scores
+from training.schedule import Schedule
 
 ARTICLE = "The boats  _  at dawn,with a(n)  _  cook. They  set off  fast and7 _ ."
 OPTIONS = [
@@ -49,10 +50,6 @@ def cloth(tmp_path):
         for number in range(3):
             write_json(tmp_path / "CLOTH" / split / "high" / f"{split}{number}.json", record)
     return tmp_path / "CLOTH"
-
-
-def run(app, *arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def test_cloth_is_read_from_an_archive_with_its_spacing_evened_out(cloth):
@@ -104,6 +101,7 @@ def test_substitutes_are_inflected_like_their_target():
 def test_metrics_on_a_worked_example():
     scores = gap_scores(["x", "Sank", "sank", "broke"], ["sank", "broke", "slept"])
     expected = {"P@1": 0, "R@1": 0, "F1@3": 1 / 3, "MRR@10": 0.5, "NDCG@3": 0.296}
+    expected["CDGP's NDCG@3"] = 0.5
     assert scores == pytest.approx(expected, abs=1e-3)
     assert area_under_curve([0.1, 0.4, 0.35, 0.8], [False, False, True, True]) == 0.75
 
@@ -111,16 +109,18 @@ def test_metrics_on_a_worked_example():
 def test_published_outputs_are_scored():
     records = [{"distractors": ["a", "b", "c"], "generations": list(g)} for g in ("abx", "xyz")]
     Path("out.json.gz").write_bytes(gzip.compress(json.dumps(records).encode()))
-    figures = json.loads(run(evaluate.app, "--outputs", "out.json.gz", "--json").stdout)
+    figures = json.loads(run_app(evaluate.app, "--outputs", "out.json.gz", "--json").stdout)
     assert (figures["out.json.gz"]["P@1"], figures["out.json.gz"]["F1@3"]) == (50, 33.33)
 
 
 def test_the_cgr_recipe_learns_and_its_model_loads(cloth):
-    run(finetune.app, "cgr", "--cloth", cloth, "--epochs", 15, "-o", "model")
-    figures = json.loads(run(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout)
+    run_app(finetune.app, "cgr", "--cloth", cloth, "--epochs", 15, "-o", "model")
+    figures = json.loads(
+        run_app(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout
+    )
     assert figures["cloth test"]["F1@3"] > 80
     with pytest.raises(ClozecraftError, match="already exists"):
-        run(finetune.app, "cgr", "--cloth", cloth, "-o", "model")
+        run_app(finetune.app, "cgr", "--cloth", cloth, "-o", "model")
     with pytest.raises(ClozecraftError, match="non-commercial"):
         open_backend("cgr", GeneratorBackend, ModelChoice("model", research_data=False), print)
 
@@ -134,8 +134,10 @@ def test_the_cdgp_recipe_learns_on_any_masked_model(cloth):
     size = {"hidden_size": 48, "intermediate_size": 48, "num_hidden_layers": 1}
     BertForMaskedLM(BertConfig(vocab_size=len(words), **size)).save_pretrained("tiny")
     flags = ["--epochs", 80, "--learning-rate", 0.01]
-    run(finetune.app, "cdgp", "--cloth", cloth, "--base", "tiny", *flags, "-o", "model")
-    figures = json.loads(run(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout)
+    run_app(finetune.app, "cdgp", "--cloth", cloth, "--base", "tiny", *flags, "-o", "model")
+    figures = json.loads(
+        run_app(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout
+    )
     assert figures["cloth test"]["F1@3"] > 80
 
 
@@ -149,7 +151,7 @@ def test_the_fit_recipe_learns_and_its_model_loads():
         "substitute_labels": votes,
     }
     write_json(Path("swords.json"), swords)
-    run(finetune.app, "fit", "--coinco", "coinco.xml", "--swords", "swords.json", "-o", "model")
+    run_app(finetune.app, "fit", "--coinco", "coinco.xml", "--swords", "swords.json", "-o", "model")
     judge = open_backend("fit", JudgeBackend, ModelChoice("model", False), print).judge()
     ((large, fat),) = judge.also_fits(Cloze("A big hall.", (Span(2, 5),)), [list(votes)])
     assert large > fat
@@ -165,20 +167,19 @@ def test_a_killed_run_resumes_to_the_same_weights(cloth, tmp_path, monkeypatch):
     def trained(work, stop_after=None):
         def save_then_stop(*arguments):
             save_checkpoint(*arguments)
-            saved.append(arguments[-1])
-            if arguments[-1] == stop_after:
-                raise KeyboardInterrupt
+            if "last" in arguments[0].name:
+                saved.append(len(arguments[-1]) - 1)
+                if saved[-1] == stop_after:
+                    raise KeyboardInterrupt
 
         monkeypatch.setattr(head_training, "save_checkpoint", save_then_stop)
         torch.manual_seed(0)
         head = Head(encoder.width, 16)
-        head_training.train_head(
-            head, examples, torch.arange(12), head_training.Settings(4, 0), work
-        )
+        head_training.train_head(head, examples, torch.arange(12), Schedule(4, 768, 2e-3), work)
         return head.state_dict()
 
     with pytest.raises(KeyboardInterrupt):
         trained(tmp_path, stop_after=2)
     resumed = trained(tmp_path)
-    assert saved == [1, 2, 3, 4]
+    assert saved == [0, 1, 2, 3, 4]
     torch.testing.assert_close(resumed, trained(cloth))

@@ -7,20 +7,21 @@ from safetensors.torch import load_file, save_file
 
 
 def save_checkpoint(
-    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, epochs_done: int
+    path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, losses: list[float]
 ) -> None:
+    """`losses` has the validation loss before training and after each epoch."""
     tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
     for number, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{number}/{name}": tensor for name, tensor in state.items()}
     unfinished = path.with_suffix(".part")
-    save_file(tensors | {"epochs": torch.tensor(epochs_done)}, unfinished)
+    save_file(tensors | {"losses": torch.tensor(losses, dtype=torch.float64)}, unfinished)
     unfinished.replace(path)
 
 
-def resume(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:
-    """Restore both if there is a checkpoint, and return the epochs already done."""
+def resume(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> list[float]:
+    """Restore both if there is a checkpoint, and return its losses."""
     if not path.exists():
-        return 0
+        return []
     tensors = load_file(path)
     weights, state = {}, optimiser.state_dict()
     for name, tensor in tensors.items():
@@ -31,4 +32,4 @@ def resume(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimize
                 state["state"].setdefault(int(number), {})[field] = tensor
     network.load_state_dict(weights)
     optimiser.load_state_dict(state)
-    return int(tensors["epochs"])
+    return tensors["losses"].tolist()

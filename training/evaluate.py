@@ -1,91 +1,111 @@
-"""`python -m training.evaluate` scores a backend, or published outputs, against teachers."""
+"""`python -m training.evaluate` scores backends, or published outputs, against teachers."""
 
 import json
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich.console import Console
 from rich.table import Table
+from typer import Option
 
 from backends.errors import ClozecraftError
 from backends.interface import Cloze
-from clozecraft.cli.terminal import model_progress, new_app, run
+from clozecraft.cli import flags as model_flags
+from clozecraft.cli.terminal import model_progress, new_app, run, say
 from clozecraft.settings import Settings
 from clozecraft.suggestions.engine import Engine
+from training import flags, rating
+from training.data.bank import read_bank
 from training.data.corpus import READERS
 from training.data.files import read_bytes, reading
-from training.data.items import Item
-from training.metrics import summarise
+from training.data.items import Item, sample
+from training.metrics import Figure, raw_faults, summarise
 
 app = new_app("Score distractors against those that teachers wrote.")
 
-Data = Annotated[Path | None, typer.Option(exists=True, help="The makers' folder or archive.")]
+Lists = list[list[str]]
+"""Words for each gap."""
+Column = tuple[int, dict[str, Figure]]
+"""How many gaps, and the figures on them."""
+_TOP = 10
+_SHEET_GAPS = 60
 
 
 @app.command()
 def evaluate(
-    cloth: Data = None,
-    mcq: Data = None,
-    mcql: Data = None,
-    sciq: Data = None,
-    split: Annotated[str, typer.Option(help="valid or test.")] = "test",
+    data: flags.Own = None,
+    cloth: flags.Data = None,
+    cloth_f: flags.Data = None,
+    mcq: flags.Data = None,
+    mcql: flags.Data = None,
+    sciq: flags.Data = None,
+    split: Annotated[str, Option(help="valid or test.")] = "test",
     ids: Annotated[
-        Path | None, typer.Option(exists=True, help="The CLOTH passages to score, one a line.")
+        Path | None, Option(exists=True, help="The CLOTH passages to score, one a line.")
     ] = None,
     outputs: Annotated[
-        Path | None, typer.Option(exists=True, help="Score a file in CDGP's published layout.")
+        Path | None, Option(exists=True, help="Score a file in CDGP's published layout.")
     ] = None,
-    backend: str = "cgr",
-    ranker: str | None = None,
-    model: str | None = None,
-    research_data: bool = True,
-    limit: Annotated[int | None, typer.Option(min=1, help="Score only this many passages.")] = None,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    backend: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Repeat it to compare several.")
+    ] = None,
+    ranker: model_flags.Ranker = None,
+    model: model_flags.Model = None,
+    bits: model_flags.Bits = None,
+    research_data: model_flags.ResearchData = True,
+    limit: Annotated[int | None, Option(min=1, help="Score a sample of this many gaps.")] = None,
+    seed: flags.Seed = 0,
+    sheet: Annotated[Path | None, Option(help="Write a blind rating sheet (CSV).")] = None,
+    score_sheet: Annotated[Path | None, Option(exists=True, help="Score a filled one.")] = None,
+    as_json: Annotated[bool, Option("--json")] = False,
 ) -> None:
     """Score the ranked list, before the judge removes words that might also be right."""
-    settings = Settings(backend=backend, ranker=ranker, model=model, research_data=research_data)
-    results = {outputs.name: _published(outputs)} if outputs else {}
-    for name, path in {"cloth": cloth, "mcq": mcq, "mcql": mcql, "sciq": sciq}.items():
-        if path:
-            items = _items(name, path, split, ids if name == "cloth" else None)[:limit]
-            results[f"{name} {split}"] = _generated(settings, items)
-    if not results:
-        raise ClozecraftError("Name a data set, such as --cloth PATH, or a file with --outputs.")
-
-    figures = {name: summarise(*lists) for name, lists in results.items()}
-    gaps = {name: len(ranked) for name, (ranked, _) in results.items()}
-    if as_json:
-        means = {
-            name: {"gaps": gaps[name]} | {key: round(value.mean, 2) for key, value in row.items()}
-            for name, row in figures.items()
-        }
-        print(json.dumps(means, indent=2))
+    if score_sheet:
+        _print_ratings(rating.score_sheet(score_sheet), as_json)
         return
-    table = Table("", *figures, caption="Percentages, with 95% confidence intervals")
-    table.add_row("Gaps", *(f"{count:,}" for count in gaps.values()))
-    for metric in next(iter(figures.values())):
-        table.add_row(metric, *("{:.2f} ± {:.2f}".format(*row[metric]) for row in figures.values()))
-    Console(markup=False).print(table)
+    systems = [Settings(name, ranker, model, research_data, bits) for name in backend or ["cgr"]]
+    if model and len(systems) > 1:
+        raise ClozecraftError("--model belongs to one backend. Name only that one.")
+    sets = {path.name: read_bank(path) for path in data or ()}
+    for name, path in flags.published(True, cloth, cloth_f, mcq, mcql, sciq).items():
+        sets[f"{name} {split}"] = _items(name, path, split, ids if "cloth" in name else None)
+    if not sets and (sheet or not outputs):
+        raise ClozecraftError("Name some data, such as --cloth PATH, or a file with --outputs.")
+
+    if sheet:
+        rating.check_new_sheet(sheet)
+        share = limit or _SHEET_GAPS // len(sets)
+        items = [item for items in sets.values() for item in sample(items, share, seed)]
+        lists = {name: ranked for name, (ranked, _) in _generated(systems, items).items()}
+        rating.write_sheet(sheet, items, lists, seed)
+        say(f"Wrote {sheet}. Keep {rating.key_path(sheet)} beside it, unseen by whoever rates.")
+        return
+    columns = {outputs.name: _published(outputs)} if outputs else {}
+    for name, whole in sets.items():
+        items = sample(whole, limit, seed)
+        keys = [key for item in items for key in item.cloze.keys]
+        teachers = [words for item in items for words in item.words]
+        for system, (ranked, raw) in _generated(systems, items).items():
+            title = f"{name}, {system}" if len(systems) > 1 else name
+            columns[title] = len(keys), summarise(ranked, teachers) | raw_faults(raw, keys)
+    _print_figures(columns, as_json)
 
 
-Lists = tuple[list[list[str]], list[list[str]]]
-"""For each gap the ranked words, and the teacher's."""
-
-
-def _published(path: Path) -> Lists:
+def _published(path: Path) -> Column:
     with reading(path):
-        records = json.loads(read_bytes(path))
-        if not records:
+        if not (records := json.loads(read_bytes(path))):
             raise ValueError("it is empty")
-        return [r["generations"] for r in records], [r["distractors"] for r in records]
+        lists = ([record[name] for record in records] for name in ("generations", "distractors"))
+        return len(records), summarise(*lists)
 
 
 def _items(name: str, path: Path, split: str, ids: Path | None) -> list[Item]:
-    items = READERS[name](path).get(split, [])
+    # A list of passages replaces the rule that only approximates CLOTH-F.
+    items = READERS["cloth" if ids else name](path).get(split, [])
     if ids:
-        wanted = set(ids.read_text(encoding="utf-8").split())
+        wanted = set(ids.read_text(encoding="utf-8-sig").split())
         items = [item for item in items if item.id in wanted]
         if missing := wanted - {item.id for item in items}:
             raise ClozecraftError(f"{ids} lists {min(missing)}, which is not in the {split} split.")
@@ -94,21 +114,59 @@ def _items(name: str, path: Path, split: str, ids: Path | None) -> list[Item]:
     return items
 
 
-def _generated(settings: Settings, items: list[Item]) -> Lists:
+def _generated(systems: Sequence[Settings], items: list[Item]) -> dict[str, tuple[Lists, Lists]]:
+    """For each backend, the ranked lists and the raw outputs."""
     from training.parallel import spread
 
     with model_progress() as report:
-        Engine(settings, report).download()
-    passages = spread(partial(_ranked, settings), [item.cloze for item in items], "Generating")
-    ranked = [words for passage in passages for words in passage]
-    return ranked, [list(words) for item in items for words in item.words]
+        for settings in systems:
+            Engine(settings, report).download()
+    results: dict[str, tuple[Lists, Lists]] = {settings.backend: ([], []) for settings in systems}
+    for answers in spread(partial(_ask, systems), [item.cloze for item in items], "Generating"):
+        for name, (ranked, raw) in answers.items():
+            results[name][0].extend(ranked)
+            results[name][1].extend(raw)
+    return results
 
 
 _engine = cache(Engine)
 
 
-def _ranked(settings: Settings, cloze: Cloze) -> list[list[str]]:
-    return [[candidate.text for candidate in gap] for gap in _engine(settings).ranked(cloze)]
+def _ask(systems: Sequence[Settings], cloze: Cloze) -> dict[str, tuple[Lists, Lists]]:
+    """One passage at a time, so that backends with the same encoder share its reads."""
+    answers = {}
+    for settings in systems:
+        engine = _engine(settings)
+        ranked = [[candidate.text for candidate in gap] for gap in engine.ranked(cloze, _TOP)]
+        answers[settings.backend] = ranked, engine.raw_outputs(cloze) or ranked
+    return answers
+
+
+def _print_figures(columns: Mapping[str, Column], as_json: bool) -> None:
+    if as_json:
+        report = {
+            title: {"gaps": gaps}
+            | {name: round(figure.mean, 2) for name, figure in figures.items()}
+            | {"margins": {name: round(figure.margin, 2) for name, figure in figures.items()}}
+            for title, (gaps, figures) in columns.items()
+        }
+        print(json.dumps(report, indent=2))
+        return
+    table = Table("", *columns, caption="Percentages, with 95% confidence intervals")
+    table.add_row("Gaps", *(f"{gaps:,}" for gaps, _ in columns.values()))
+    for name in dict.fromkeys(name for _, figures in columns.values() for name in figures):
+        table.add_row(name, *(str(figures.get(name, "")) for _, figures in columns.values()))
+    Console(markup=False).print(table)
+
+
+def _print_ratings(ratings: Mapping[str, rating.Rating], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({name: figures._asdict() for name, figures in ratings.items()}, indent=2))
+        return
+    table = Table("", "Rated", "Reliability", "Plausibility ± deviation")
+    for name, (rated, reliability, mean, deviation) in ratings.items():
+        table.add_row(name, str(rated), f"{reliability:.1f}%", f"{mean:.2f} ± {deviation:.2f}")
+    Console(markup=False).print(table)
 
 
 if __name__ == "__main__":

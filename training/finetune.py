@@ -1,104 +1,127 @@
 """`python -m training.finetune RECIPE ...` trains a model and writes it to a folder."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from platformdirs import user_cache_path
 
+from backends.cgr.backend import BUNDLED, UNTRAINED
 from backends.errors import ClozecraftError
 from backends.hub import fetch
-from backends.manifest import Manifest
+from backends.manifest import Manifest, read_manifest
+from clozecraft.cli.flags import ResearchData
 from clozecraft.cli.terminal import model_progress, new_app, run
-from training.data.corpus import Corpus, read_corpus
+from training import flags
+from training.data.corpus import read_corpus
 from training.display import console
+from training.new_model import base_name, check_new, describe, new_model, report_on
+from training.processes import process_count
+from training.recipes.text2text.command import text2text
+from training.schedule import Schedule
 
 app = new_app("Train a model. A stopped run goes on where it was when you repeat its command.")
 
-ROBERTA = "FacebookAI/roberta-base"
-WORK = user_cache_path("clozecraft") / "training"
-
-Out = Annotated[Path, typer.Option("--out", "-o", help="A new folder for the model.")]
-Data = Annotated[Path | None, typer.Option(exists=True, help="The makers' folder or archive.")]
 File = Annotated[Path, typer.Option(exists=True, dir_okay=False, help="The makers' file.")]
 Base = Annotated[str, typer.Option(help="A masked language model: a hub name or a folder.")]
-Epochs = Annotated[int, typer.Option(min=1)]
-Limit = Annotated[int | None, typer.Option(min=1, help="Passages per split, for a trial run.")]
-Work = Annotated[Path, typer.Option(help="Where cached states and checkpoints are kept.")]
 
 
 @app.command()
 def cgr(
-    out: Out,
-    cloth: Data = None,
-    mcq: Data = None,
-    mcql: Data = None,
-    sciq: Data = None,
-    base: Base = ROBERTA,
-    epochs: Epochs = 14,
-    limit: Limit = None,
-    seed: int = 0,
-    work: Work = WORK,
+    out: flags.Out,
+    data: flags.Own = None,
+    cloth: flags.Data = None,
+    cloth_f: flags.Data = None,
+    mcq: flags.Data = None,
+    mcql: flags.Data = None,
+    sciq: flags.Data = None,
+    base: Annotated[
+        str | None, typer.Option(help="A masked language model, a trained model, or `bundled`.")
+    ] = None,
+    epochs: flags.Epochs = None,
+    batch: flags.Batch = None,
+    learning_rate: flags.Rate = None,
+    limit: flags.Limit = None,
+    seed: flags.Seed = 0,
+    work: flags.Work = flags.WORK,
+    research_data: ResearchData = True,
 ) -> None:
     """The default backend: counts, a head and a ranker on a frozen encoder."""
-    from training.head import Settings
+    check_new(out)
+    _check_alone()
+    published = flags.published(research_data, cloth, cloth_f, mcq, mcql, sciq)
+    corpus = read_corpus(published, data or (), limit)
+    default = flags.BUNDLED if research_data and not published else UNTRAINED
+    start = base_name(base or default, BUNDLED)
+    earlier = read_manifest(folder := _fetch(start))
+    going_on = earlier if earlier and earlier.recipe == "cgr" else None
+    usual_batch, usual_rate = (64, 2e-4) if going_on else (768, 2e-3)
+    schedule = Schedule(epochs or 14, batch or usual_batch, learning_rate or usual_rate, seed)
+    manifest = describe("cgr", going_on.base if going_on else start, corpus, schedule, earlier)
+    flags.check_terms(research_data, manifest)
     from training.recipes.cgr import train
 
-    corpus = _corpus(limit, cloth=cloth, mcq=mcq, mcql=mcql, sciq=sciq)
-    manifest = Manifest(
-        recipe="cgr", base=base, research_data=True, data=corpus.gaps, epochs=epochs, seed=seed
-    )
-    with _new_model(out, manifest) as (base_folder, folder):
-        train(corpus, base_folder, Settings(epochs, seed), work, folder)
+    with new_model(out) as new:
+        train(corpus, _fetch(manifest.base), folder if going_on else None, schedule, work, new)
+        manifest.save(new)
+    report_on(out, start, corpus)
+
+
+app.command()(text2text)
 
 
 @app.command()
 def cdgp(
-    out: Out,
-    cloth: Data = None,
-    mcq: Data = None,
-    mcql: Data = None,
-    sciq: Data = None,
+    out: flags.Out,
+    data: flags.Own = None,
+    cloth: flags.Data = None,
+    cloth_f: flags.Data = None,
+    mcq: flags.Data = None,
+    mcql: flags.Data = None,
+    sciq: flags.Data = None,
     base: Base = "google-bert/bert-base-uncased",
-    epochs: Epochs = 1,
-    batch: Annotated[int, typer.Option(min=1)] = 64,
-    learning_rate: float = 1e-4,
-    limit: Limit = None,
-    seed: int = 0,
-    work: Work = WORK,
+    epochs: flags.Epochs = None,
+    batch: flags.Batch = None,
+    learning_rate: flags.Rate = None,
+    limit: flags.Limit = None,
+    seed: flags.Seed = 0,
+    work: flags.Work = flags.WORK,
+    research_data: ResearchData = True,
 ) -> None:
     """CDGP: fine-tune the whole of a masked language model. All of CLOTH needs a GPU."""
-    from training.head import Settings
+    check_new(out)
+    published = flags.published(research_data, cloth, cloth_f, mcq, mcql, sciq)
+    corpus = read_corpus(published, data or (), limit)
+    if base == flags.BUNDLED:
+        raise ClozecraftError("No CDGP model is bundled. Name a masked language model as --base.")
+    folder = _fetch(start := base_name(base, BUNDLED))
+    schedule = Schedule(epochs or 1, batch or 64, learning_rate or 1e-4, seed)
+    manifest = describe("cdgp", start, corpus, schedule, read_manifest(folder))
+    flags.check_terms(research_data, manifest)
     from training.recipes.cdgp import train
 
-    corpus = _corpus(limit, cloth=cloth, mcq=mcq, mcql=mcql, sciq=sciq)
-    manifest = Manifest(
-        recipe="cdgp", base=base, research_data=True, data=corpus.gaps, epochs=epochs, seed=seed
-    )
-    with _new_model(out, manifest) as (base_folder, folder):
-        train(corpus, base_folder, Settings(epochs, seed, batch, learning_rate), work, folder)
+    with new_model(out) as new:
+        train(corpus, folder, manifest, schedule, work, new)
+    report_on(out, start, corpus)
 
 
 @app.command()
 def fit(
-    out: Out,
+    out: flags.Out,
     coinco: File,
     swords: File,
     leave_out: Annotated[
         Path | None,
         typer.Option(exists=True, help="More CoInCo sentence ids not to train on, one a line."),
     ] = None,
-    base: Base = ROBERTA,
-    epochs: Epochs = 10,
-    seed: int = 0,
-    work: Work = WORK,
+    base: Base = UNTRAINED,
+    epochs: Annotated[int, typer.Option(min=1)] = 10,
+    seed: flags.Seed = 0,
+    work: flags.Work = flags.WORK,
 ) -> None:
     """The judge of second right answers."""
+    check_new(out)
+    _check_alone()
     from training.data.substitutes import read_coinco, read_swords
-    from training.head import Settings
     from training.recipes.fit import train
 
     judged = read_swords(swords)
@@ -107,37 +130,24 @@ def fit(
     unseen |= set(leave_out.read_text(encoding="utf-8").split() if leave_out else ())
     items = read_coinco(coinco, frozenset(unseen))
     data = {"coinco": sum(len(item.words) for item in items), "swords": len(judged)}
+    start = base_name(base, BUNDLED)
     manifest = Manifest(
-        recipe="fit", base=base, research_data=False, data=data, epochs=epochs, seed=seed
+        recipe="fit", base=start, research_data=False, data=data, epochs=epochs, seed=seed
     )
-    with _new_model(out, manifest) as (base_folder, folder):
-        train(items, judged, base_folder, Settings(epochs, seed, batch=256), work, folder)
-
-
-def _corpus(limit: int | None, **sources: Path | None) -> Corpus:
-    return read_corpus({name: path for name, path in sources.items() if path}, limit)
-
-
-@contextmanager
-def _new_model(out: Path, manifest: Manifest) -> Iterator[tuple[Path, Path]]:
-    """The base model's folder, and one to write to. `out` appears only when it is whole."""
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise ClozecraftError(f"{out} already exists. Choose a new folder.")
-    with model_progress() as report:
-        base = fetch(manifest.base, report)
-    if Path(manifest.base).is_dir():
-        manifest = manifest.model_copy(update={"base": str(base.resolve())})
-    unfinished = out.resolve().with_name(f".{out.resolve().name}.unfinished")
-    unfinished.mkdir(parents=True, exist_ok=True)
-    try:
-        yield base, unfinished
-        manifest.save(unfinished)
-        if out.exists():
-            out.rmdir()
-        unfinished.rename(out)
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
+    with new_model(out) as new:
+        train(items, judged, _fetch(start), Schedule(epochs, 256, 2e-3, seed), work, new)
+        manifest.save(new)
     console.print(f"Saved the model in {out}.")
+
+
+def _fetch(model: str) -> Path:
+    with model_progress() as report:
+        return fetch(model, report)
+
+
+def _check_alone() -> None:
+    if process_count() > 1:
+        raise ClozecraftError("This recipe runs in one process. Start it without accelerate.")
 
 
 if __name__ == "__main__":

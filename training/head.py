@@ -1,9 +1,7 @@
 """Trains a `Head` to predict the words that people listed for a gap, by sampled softmax."""
 
-import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -14,31 +12,31 @@ from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold
 from backends.errors import ClozecraftError
 from backends.networks import Head, word_inputs
+from training.cache import fingerprint
 from training.checkpoint import resume, save_checkpoint
 from training.data.items import Item
 from training.display import console, track
+from training.schedule import NOT_FINITE, PATIENCE, Schedule
 
 _RANDOM_NEGATIVES = 768
 _MOST_TARGETS = 12
-
-
-@dataclass(frozen=True)
-class Settings:
-    epochs: int
-    seed: int
-    batch: int = 768
-    learning_rate: float = 2e-3
-    weight_decay: float = 0.1
-    swap: float = 0.12
-    """The share of examples in which a listed word and the key change places."""
+_WEIGHT_DECAY = 0.1
+_SWAP = 0.12
+"""The share of examples in which a listed word and the key change places."""
 
 
 class Examples:
     """One row per gap. Words are numbers into `words`, then into further rows of `inputs`."""
 
     def __init__(
-        self, encoder: Encoder, words: Sequence[str], items: Sequence[Item], states: Tensor
+        self,
+        encoder: Encoder,
+        words: Sequence[str],
+        items: Sequence[Item],
+        states: Tensor,
+        held_out: int = 0,
     ) -> None:
+        """The last `held_out` gaps are for validation."""
         index = {fold(word): number for number, word in enumerate(words)}
         spelled = {word: number for number, word in enumerate(words)}
         keys, own, targets = [], [], []
@@ -52,7 +50,9 @@ class Examples:
                 ]
                 targets.append((found + [-1] * _MOST_TARGETS)[:_MOST_TARGETS])
         usable = torch.tensor(targets)[:, 0] >= 0
-        if not usable.any():
+        self.trained_on = int(usable[: len(usable) - held_out].sum())
+        self.held_out = int(usable.sum()) - self.trained_on
+        if not self.trained_on:
             raise ClozecraftError("The data has no gap with English words as options.")
         self.vocabulary = len(words)
         self.inputs = word_inputs(encoder, list(spelled))
@@ -62,40 +62,85 @@ class Examples:
 
 
 def train_head(
-    head: Head, examples: Examples, negatives: Tensor, settings: Settings, work: Path
+    head: Head, examples: Examples, negatives: Tensor, schedule: Schedule, work: Path
 ) -> None:
-    """`negatives` are the numbers of the words that may be drawn as random wrong guesses."""
-    size = len(examples.keys)
-    steps = math.ceil(size / settings.batch)
-    head.standardise.fit(examples.states[:: 1 + size // 20_000])
-    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=settings.weight_decay, fused=True)
-    checkpoint = work / f"head-{_fingerprint(head, examples, settings)}.safetensors"
-    log_chances = _log_chances(examples, len(negatives), min(1, settings.batch / size))
-    head.train()
-    for epoch in range(resume(checkpoint, head, optimiser), settings.epochs):
-        torch.manual_seed(settings.seed + epoch)
-        batches = torch.randperm(size).tensor_split(steps)
-        total = 0.0
-        for step, rows in enumerate(track(batches, f"Epoch {epoch + 1}", steps)):
-            done = (epoch * steps + step + 1) / (settings.epochs * steps + 1)
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * min(done * 25, 1 - done)
-            drawn = negatives[torch.randint(len(negatives), (_RANDOM_NEGATIVES,))]
-            loss = _loss(head, examples, rows, drawn, log_chances, settings.swap)
-            optimiser.zero_grad()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(head.parameters(), 1.0)
-            optimiser.step()
-            total += loss.item()
-        console.print(f"Epoch {epoch + 1} of {settings.epochs}: loss {total / steps:.3f}")
-        save_checkpoint(checkpoint, head, optimiser, epoch + 1)
+    """`negatives` are the numbers of the words that may be drawn as random wrong guesses.
+
+    With held-out examples, the head ends as it was after its best epoch on them.
+    """
+    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    tensors = (examples.keys, examples.targets, examples.states[:, 0], head.bias.weight.detach())
+    run = fingerprint(head, schedule, examples.vocabulary, [t.numpy().tobytes() for t in tensors])
+    last, best = (work / f"head-{run}-{name}.safetensors" for name in ("last", "best"))
+    head.requires_grad_(True)
+    losses = resume(last, head, optimiser)
+    while len(losses) <= schedule.epochs and not _has_stalled(losses):
+        if epoch := len(losses):
+            _train_epoch(head, examples, negatives, optimiser, schedule, epoch)
+        # Without held-out examples, every epoch counts as better than the one before.
+        losses.append(_held_out_loss(head, examples, negatives) if examples.held_out else -epoch)
+        if examples.held_out:
+            console.print(f"Epoch {epoch} of {schedule.epochs}: held-out loss {losses[-1]:.3f}")
+        if losses[-1] == min(losses):
+            save_checkpoint(best, head, optimiser, losses)
+        save_checkpoint(last, head, optimiser, losses)
+    resume(best, head, optimiser)
     head.eval().requires_grad_(False)
 
 
+def _has_stalled(losses: list[float]) -> bool:
+    return len(losses) > PATIENCE and min(losses) not in losses[-PATIENCE:]
+
+
+def _train_epoch(
+    head: Head,
+    examples: Examples,
+    negatives: Tensor,
+    optimiser: torch.optim.Optimizer,
+    schedule: Schedule,
+    epoch: int,
+) -> None:
+    size = examples.trained_on
+    steps = math.ceil(size / schedule.batch)
+    log_chances = _log_chances(examples, len(negatives), min(1, schedule.batch / size))
+    torch.manual_seed(schedule.seed + epoch - 1)
+    head.train()
+    batches = torch.randperm(size).tensor_split(steps)
+    for step, rows in enumerate(track(batches, f"Epoch {epoch}", steps)):
+        done = ((epoch - 1) * steps + step + 1) / (schedule.epochs * steps + 1)
+        optimiser.param_groups[0]["lr"] = schedule.learning_rate * min(done * 25, 1 - done)
+        drawn = negatives[torch.randint(len(negatives), (_RANDOM_NEGATIVES,))]
+        loss = _loss(head, examples, rows, drawn, log_chances)
+        if not loss.isfinite():
+            raise ClozecraftError(NOT_FINITE)
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(head.parameters(), 1.0)
+        optimiser.step()
+
+
+@torch.no_grad()
+def _held_out_loss(head: Head, examples: Examples, negatives: Tensor) -> float:
+    head.eval()
+    vectors = head.word(examples.inputs)
+    rows = torch.arange(examples.trained_on, len(examples.keys))
+    words = torch.cat([negatives, examples.targets[rows].flatten().clamp(min=0)]).unique()
+    losses = []
+    for batch in rows.split(512):
+        queries = head.queries(examples.states[batch], vectors[examples.keys[batch]])
+        logits = head.logits(queries, vectors[words])
+        logits = logits.masked_fill(words == examples.own[batch, None], -1e4)
+        targets = examples.targets[batch]
+        found = logits.log_softmax(1).gather(1, torch.searchsorted(words, targets))
+        losses.append(-found[targets >= 0])
+    return float(torch.cat(losses).mean())
+
+
 def _loss(
-    head: Head, examples: Examples, rows: Tensor, drawn: Tensor, log_chances: Tensor, swap: float
+    head: Head, examples: Examples, rows: Tensor, drawn: Tensor, log_chances: Tensor
 ) -> Tensor:
     keys, own, targets = examples.keys[rows], examples.own[rows], examples.targets[rows]
-    swapped = ((torch.rand(len(rows)) < swap) & (own >= 0)).nonzero()[:, 0]
+    swapped = ((torch.rand(len(rows)) < _SWAP) & (own >= 0)).nonzero()[:, 0]
     slot = (torch.rand(len(swapped)) * (targets[swapped] >= 0).sum(1)).long()
     stand_in = targets[swapped, slot]
     targets[swapped, slot] = own[swapped]
@@ -116,13 +161,6 @@ def _loss(
 
 def _log_chances(examples: Examples, negatives: int, batch_share: float) -> Tensor:
     """For each word, the log probability of being in a batch."""
-    counts = examples.targets[examples.targets >= 0].bincount(minlength=examples.vocabulary)
+    targets = examples.targets[: examples.trained_on]
+    counts = targets[targets >= 0].bincount(minlength=examples.vocabulary)
     return torch.log(-torch.expm1(-counts * batch_share - _RANDOM_NEGATIVES / negatives))
-
-
-def _fingerprint(head: Head, examples: Examples, settings: Settings) -> str:
-    """A checkpoint is resumed only by the very same run."""
-    digest = hashlib.sha256(repr((head, settings, examples.vocabulary)).encode())
-    for tensor in (examples.keys, examples.targets, examples.states[:, 0]):
-        digest.update(tensor.numpy().tobytes())
-    return digest.hexdigest()[:16]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import permutations, takewhile
+from itertools import chain, permutations, takewhile
 
 import numpy as np
 from lemminflect import getAllInflections
@@ -26,7 +26,10 @@ def common_words() -> list[str]:
     return [word for word in frequent if len(word) > 2 and word.isalpha() and readings(word)]
 
 
-def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
+def build_lexicon(
+    items: Sequence[Item], encoder: Encoder, earlier: Lexicon | None = None
+) -> Lexicon:
+    """The words and counts of an `earlier` lexicon are kept and added to."""
     questions = [
         (fold(key), list(dict.fromkeys(map(fold, distractors))))
         for item in items
@@ -35,15 +38,26 @@ def build_lexicon(items: Sequence[Item], encoder: Encoder) -> Lexicon:
     uses = Counter(word for key, distractors in questions for word in (key, *distractors))
     phrases = Counter(fold(phrase) for item in items for phrase in item.phrases)
     names = _names(encoder)
+    # A teacher's own word is real however rare it is.
+    own = {
+        fold(word): word if word[1:] != word[1:].lower() else fold(word)
+        for item in items
+        if item.own
+        for word in chain(item.cloze.keys, *item.words)
+    }
+    known = {fold(word): word for word in earlier.words} if earlier else {}
     entries = sorted(
         {word for word, count in uses.items() if _is_real(word, count)}
         | {phrase for phrase, count in phrases.items() if count > 1 and _is_real(phrase, count)}
         | {*common_words(), *_phrasal_verbs()}
         | {name for name in names if zipf(name) > 3.5}
+        | own.keys()
+        | known.keys()
     )
     spellings = names | _usual_spellings(items)
-    words = [" ".join(spellings.get(part, part) for part in entry.split()) for entry in entries]
-    return Lexicon(words, _count(questions, entries))
+    usual = {entry: " ".join(spellings.get(p, p) for p in entry.split()) for entry in entries}
+    usual |= {entry: word for entry, word in own.items() if word != entry} | known
+    return Lexicon(list(usual.values()), _count(questions, entries, earlier))
 
 
 def _is_real(word: str, count: int) -> bool:
@@ -103,11 +117,17 @@ def _usual_spellings(items: Sequence[Item]) -> dict[str, str]:
 
 
 def _count(
-    questions: Sequence[tuple[str, list[str]]], entries: Sequence[str]
+    questions: Sequence[tuple[str, list[str]]], entries: Sequence[str], earlier: Lexicon | None
 ) -> dict[str, np.ndarray]:
     index = {word: number for number, word in enumerate(entries)}
     pairs: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
     uses = np.zeros((len(entries), 2), np.int32)
+    if earlier:
+        moved = [index[fold(word)] for word in earlier.words]
+        uses[moved] = earlier.uses
+        for old, new in enumerate(moved):
+            for partner, counts in zip(*(part.tolist() for part in earlier.row(old)), strict=True):
+                pairs[new, moved[partner]] = counts
     for key, distractors in questions:
         wrong = [index[word] for word in distractors if word in index and word != key]
         uses[wrong, 1] += 1

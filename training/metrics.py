@@ -1,6 +1,6 @@
 """How well a ranked list matches the distractors that a teacher wrote."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log2, sqrt
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -13,6 +13,9 @@ class Figure(NamedTuple):
 
     mean: float
     margin: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:.2f} ± {self.margin:.2f}"
 
 
 def gap_scores(ranked: Sequence[str], teachers: Sequence[str]) -> dict[str, float]:
@@ -30,13 +33,33 @@ def gap_scores(ranked: Sequence[str], teachers: Sequence[str]) -> dict[str, floa
         "F1@3": 2 * sum(hits[:3]) / (3 + len(teachers)),
         "MRR@10": 1 / (hits.index(True) + 1) if any(hits) else 0,
         "NDCG@3": gain / ideal,
+        "CDGP's NDCG@3": _cdgp_gain(hits) / (_cdgp_gain(sorted(hits, reverse=True)) or 1),
     }
+
+
+def _cdgp_gain(hits: Sequence[bool]) -> float:
+    """CDGP does not discount rank 2, and its ideal is the best order of the hits it found."""
+    return sum(hit / log2(max(2, rank)) for rank, hit in enumerate(hits[:3], start=1))
 
 
 def summarise(
     ranked: Sequence[Sequence[str]], teachers: Sequence[Sequence[str]]
 ) -> dict[str, Figure]:
-    scores = [gap_scores(*pair) for pair in zip(ranked, teachers, strict=True)]
+    return _means([gap_scores(*pair) for pair in zip(ranked, teachers, strict=True)])
+
+
+def raw_faults(outputs: Sequence[Sequence[str]], keys: Sequence[str]) -> dict[str, Figure]:
+    """The shares of gaps whose first three outputs hold the key, or one word twice."""
+    threes = [list(map(fold, words[:3])) for words in outputs]
+    return _means(
+        [
+            {"Raw: has the key": fold(key) in words, "Raw: repeats": len(set(words)) < len(words)}
+            for words, key in zip(threes, keys, strict=True)
+        ]
+    )
+
+
+def _means(scores: Sequence[Mapping[str, float]]) -> dict[str, Figure]:
     columns = {name: [100 * score[name] for score in scores] for name in scores[0]}
     return {
         name: Figure(fmean(values), 1.96 * pstdev(values) / sqrt(len(values)))

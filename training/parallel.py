@@ -5,7 +5,6 @@ per core.
 """
 
 import multiprocessing
-import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -25,10 +24,10 @@ _WORTH_STARTING_WORKERS = 100
 
 def spread(work: Callable[[Job], Result], jobs: Sequence[Job], what: str) -> Iterator[Result]:
     """The result of each job, in order. `work` must be picklable."""
-    if len(jobs) < _WORTH_STARTING_WORKERS:
+    cores = torch.get_num_threads()
+    if len(jobs) < _WORTH_STARTING_WORKERS or cores == 1:
         yield from track(map(work, jobs), what, len(jobs))
         return
-    cores = os.cpu_count() or 1
     workers = min(cores, MAX_WORKERS)
     pool = ProcessPoolExecutor(
         workers, multiprocessing.get_context("spawn"), _start_worker, (cores // workers,)

@@ -45,7 +45,7 @@ class Lexicon:
         """The three counts of every word with this key."""
         dense = np.zeros((len(self.words), 3), np.float32)
         if (number := self.index.get(fold(key))) is not None:
-            partners, counts = self._row(number)
+            partners, counts = self.row(number)
             dense[partners] = counts
         return dense
 
@@ -54,11 +54,12 @@ class Lexicon:
         totals = np.zeros(len(self.words), np.float32)
         if (number := self.index.get(fold(key))) is not None:
             for member in self._members[self.family[number]]:
-                partners, counts = self._row(member)
+                partners, counts = self.row(member)
                 np.add.at(totals, self.family[partners], counts @ PAIR_WEIGHTS)
         return totals[self.family]
 
-    def _row(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+    def row(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+        """A word's partners, and its three counts with each."""
         row = slice(*self._tables["starts"][number : number + 2])
         return self._tables["partners"][row], self._tables["counts"][row]
 

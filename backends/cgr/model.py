@@ -36,12 +36,12 @@ def scans(
 
 class Cgr(Generator, Ranker):
     def __init__(self, finder: CandidateFinder, scorer: Scorer) -> None:
-        self._finder, self._scorer = finder, scorer
+        self.finder, self.scorer = finder, scorer
 
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         results = []
-        for scan in scans(self._finder, cloze):
-            words = self._finder.shortlist(scan, max(top, SHORTLIST))
+        for scan in scans(self.finder, cloze):
+            words = self.finder.shortlist(scan, max(top, SHORTLIST))
             candidates = map(Candidate, words, self._scores(cloze, scan, words))
             results.append(sorted(candidates, key=lambda candidate: -candidate.score)[:top])
         return results
@@ -49,16 +49,16 @@ class Cgr(Generator, Ranker):
     def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
         return [
             self._scores(cloze, scan, asked) if asked else []
-            for scan, asked in zip(scans(self._finder, cloze), words, strict=True)
+            for scan, asked in zip(scans(self.finder, cloze), words, strict=True)
         ]
 
     def _scores(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> list[float]:
-        return self._scorer(self._finder.features(cloze, scan, words)).sigmoid().tolist()
+        return self.scorer(self.finder.features(cloze, scan, words)).sigmoid().tolist()
 
     def save(self, folder: Path) -> None:
-        self._finder.lexicon.save(folder)
-        save_module(self._finder.head, folder / "head.safetensors")
-        save_module(self._scorer, folder / "scorer.safetensors")
+        self.finder.lexicon.save(folder)
+        save_module(self.finder.head, folder / "head.safetensors")
+        save_module(self.scorer, folder / "scorer.safetensors")
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Cgr":

@@ -1,5 +1,6 @@
 """Loads T5 or BART onto the best device, quietly and without running its code."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from backends.errors import BackendError
 
 def best_device() -> torch.device:
     if torch.cuda.is_available():
-        return torch.device("cuda", torch.cuda.current_device())
+        # `accelerate launch` gives each process its own card.
+        return torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
     return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
 
 

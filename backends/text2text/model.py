@@ -29,10 +29,11 @@ class Text2Text(Generator, Ranker):
         self._read = lru_cache(maxsize=1)(self._read_batch)
 
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
-        return self._decode(cloze, top, constrained=True)
+        return self.answer(self.questions(cloze), cloze.keys, top)
 
     def raw_outputs(self, cloze: Cloze) -> list[list[str]]:
-        return [[word.text for word in gap] for gap in self._decode(cloze, SLOTS, False)]
+        lists = self.answer(self.questions(cloze), cloze.keys, SLOTS, constrained=False)
+        return [[word.text for word in gap] for gap in lists]
 
     @torch.no_grad()
     def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
@@ -43,7 +44,7 @@ class Text2Text(Generator, Ranker):
                 given = [*vocabulary.opening, *vocabulary.pieces(self.prompt.label(position))]
                 outputs = [Output(0, given, [*vocabulary.word(w), ANY_STOP]) for w in words[gap]]
                 if outputs:
-                    found = self.network.log_probabilities([self._source(source)], outputs)
+                    found = self.network.log_probabilities([vocabulary.source(source)], outputs)
                     scores[gap] = [_chance(score) for score in found.tolist()]
         return scores
 
@@ -51,21 +52,20 @@ class Text2Text(Generator, Ranker):
         lists = self._helper.generate(cloze, self.prompt.candidates) if self._helper else []
         return self.prompt.questions(cloze, [[word.text for word in gap] for gap in lists])
 
-    def _source(self, text: str) -> list[int]:
-        return self.network.vocabulary.source(self.network.vocabulary.pieces(text))
-
     @torch.no_grad()
     def _read_batch(self, questions: tuple[Question, ...]) -> Read:
-        return self.network.read([self._source(question.source) for question in questions])
+        return self.network.read([self.network.vocabulary.source(q.source) for q in questions])
 
-    def _decode(self, cloze: Cloze, top: int, constrained: bool) -> list[list[Candidate]]:
-        questions = sorted(self.questions(cloze), key=lambda question: len(question.source))
+    def answer(
+        self, questions: Sequence[Question], keys: Sequence[str], top: int, constrained: bool = True
+    ) -> list[list[Candidate]]:
+        questions = sorted(questions, key=lambda question: len(question.source))
         size = max(1, min(_QUESTIONS_AT_ONCE, _BEAMS_AT_ONCE // (top + SPARE_BEAMS)))
         lists: dict[int, list[Candidate]] = {}
         for start in range(0, len(questions), size):
             batch = tuple(questions[start : start + size])
-            lists.update(self._decode_batch(batch, cloze.keys, top, constrained))
-        return [lists[gap] for gap in range(len(cloze.gaps))]
+            lists.update(self._decode_batch(batch, keys, top, constrained))
+        return [lists[gap] for gap in range(len(keys))]
 
     def _decode_batch(
         self, batch: tuple[Question, ...], keys: Sequence[str], top: int, constrained: bool

@@ -44,7 +44,7 @@ class Prompt(BaseModel, frozen=True, extra="forbid"):
 
     context: Context = Context.SENTENCE
     target: Target = Target.SINGLE
-    candidates: int = Field(0, ge=0)
+    candidates: int = Field(default=0, ge=0)
     """How many of `cgr`'s candidates follow the key."""
     candidates_from: str | None = None
     """The model that `cgr` runs for them. None is the bundled one."""

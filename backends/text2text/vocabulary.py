@@ -37,7 +37,10 @@ class Vocabulary:
     def word(self, text: str) -> list[int]:
         return self.pieces(re.sub("[;|]", " ", text))[: 2 * MAX_WORD_PIECES]
 
-    def source(self, pieces: Sequence[int]) -> list[int]:
+    def source(self, text: str) -> list[int]:
+        return self.framed(self.pieces(text))
+
+    def framed(self, pieces: Sequence[int]) -> list[int]:
         return [*self._before, *pieces[:_MAX_SOURCE_PIECES], self.end]
 
     def texts(self, words: Sequence[Sequence[int]]) -> list[str]:

@@ -13,6 +13,7 @@ from clozecraft.cli.export import export
 from clozecraft.cli.generate import generate
 from clozecraft.cli.suggest import suggest
 from clozecraft.cli.terminal import new_app, run
+from clozecraft.cli.train import PASS_EVERYTHING_ON, train
 
 app = new_app(
     "Turn a passage into a multiple-choice cloze exam.\n\n"
@@ -20,6 +21,7 @@ app = new_app(
 )
 for command in (edit, generate, suggest, export):
     app.command()(command)
+app.command(context_settings=PASS_EVERYTHING_ON)(train)
 app.add_typer(models.app, name="models")
 
 
@@ -49,6 +51,6 @@ def _is_for_editor(arguments: list[str]) -> bool:
     if not arguments:
         return True
     first = arguments[0]
-    if first in ("-h", "--help", "--version", "edit", "generate", "suggest", "export", "models"):
+    if first in ("-h", "--help", "--version", *typer.main.get_group(app).commands):
         return False
     return not first.isalpha() or Path(first).is_file()

@@ -8,10 +8,12 @@ from typer import Context
 from backends import registry
 from backends.errors import BackendError
 from backends.interface import ModelChoice
+from backends.library import trained_models
 from clozecraft.cli import flags
 from clozecraft.cli.terminal import model_progress, new_app, say
 from clozecraft.settings import Settings
 from clozecraft.suggestions.engine import Engine
+from clozecraft.text import printable
 
 app = new_app("List the backends, and whether their models are on this computer.")
 
@@ -33,6 +35,13 @@ def list_backends(context: Context, research_data: flags.ResearchData = True) ->
         label = f"{name} (default)" if name == Settings.backend else name
         table.add_row(*map(Text, [label, *cells]))
     Console().print(table)
+    if trained := trained_models():
+        table = Table("Your models (--model)", "Backend", "Training data", box=None)
+        table.columns[0].overflow = "fold"
+        for folder, manifest in trained.items():
+            cells = [printable(str(folder)), manifest.recipe, _terms(manifest.research_data)]
+            table.add_row(*map(Text, cells))
+        Console().print("", table)
 
 
 @app.command()
@@ -49,6 +58,10 @@ def download(
     say(f"Ready to work offline: {', '.join(engine.hub_models())}.")
 
 
+def _terms(research_data: bool) -> str:
+    return "non-commercial" if research_data else "open"
+
+
 def _describe(name: str, choice: ModelChoice) -> list[str]:
     from backends.hub import local_folder
 
@@ -57,6 +70,6 @@ def _describe(name: str, choice: ModelChoice) -> list[str]:
     return [
         ", ".join(title for role, title in registry.ROLES.items() if isinstance(backend, role)),
         backend.summary,
-        "non-commercial" if backend.uses_research_data() else "open",
+        _terms(backend.uses_research_data()),
         f"will download {', '.join(missing)}" if missing else "ready",
     ]

@@ -14,15 +14,20 @@ _GAP = re.compile(r"(?:(?<!\d)\d{1,2} ?)?_")
 _FILLED_PHRASE = re.compile(r"(?<=[^_ ]  )[A-Za-z']+(?: [a-z']+){1,3}(?=  [^_ ])")
 
 
-def read_cloth(source: Path) -> dict[str, list[Item]]:
-    """The items of each split, from the makers' folder or archive."""
+def read_cloth(source: Path, numbered: bool = True) -> dict[str, list[Item]]:
+    """The items of each split, from the makers' folder or archive.
+
+    CLOTH-F is CLOTH without the passages whose gaps are `numbered`.
+    """
     splits: dict[str, list[Item]] = defaultdict(list)
     for path, content in json_files(source):
         split = next((part for part in path.parts if part in ("train", "valid", "test")), None)
         if split and not path.name.startswith("."):
             with reading(source / path):
-                item = _item(path.stem, json.loads(content))
-            if item.words:  # a few passages have no gap left
+                record = json.loads(content)
+                item = _item(path.stem, record)
+            # A few passages have no gap left.
+            if item.words and (numbered or not re.search(r"\d ?_", record["article"])):
                 splits[split].append(item)
     return {split: sorted(items, key=lambda item: item.id) for split, items in splits.items()}
 

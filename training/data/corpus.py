@@ -1,23 +1,29 @@
 """Mixes the data sets that a user names into one set to train on and one to validate on."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from backends.errors import ClozecraftError
+from training.data.bank import read_bank
 from training.data.cloth import read_cloth
-from training.data.items import Item
+from training.data.items import Item, count_gaps, sample
 from training.data.science import read_science
 from training.data.twins import without_twins
 
-READERS: dict[str, Callable[[Path], dict[str, list[Item]]]] = {
+Splits = dict[str, list[Item]]
+READERS: dict[str, Callable[[Path], Splits]] = {
     "cloth": read_cloth,
+    "cloth-f": partial(read_cloth, numbered=False),
     "mcq": read_science,
     "mcql": read_science,
     "sciq": read_science,
 }
+OWN = "own"
 _HELD_OUT_ONE_IN = 8
+_COMPARED_GAPS = 300
 
 
 @dataclass(frozen=True)
@@ -26,25 +32,78 @@ class Corpus:
     valid: list[Item]
     gaps: dict[str, int]
     """How many gaps each split of each data set gave."""
+    compared: list[Item]
+    """The part of `valid` on which the model is scored before and after."""
+
+    @property
+    def research_data(self) -> bool:
+        return not all(item.own for item in self.train)
 
 
-def read_corpus(sources: Mapping[str, Path], limit: int | None = None) -> Corpus:
-    """`limit` caps the passages taken from each split, for a trial run."""
-    if not sources:
-        raise ClozecraftError("Name at least one data set, such as --cloth PATH.")
-    sets = {name: READERS[name](path) for name, path in sources.items()}
+def read_corpus(
+    published: Mapping[str, Path],
+    own: Sequence[Path] = (),
+    limit: int | None = None,
+    memorised: Container[str] = (),
+) -> Corpus:
+    """`limit` caps the gaps taken from each split.
+
+    `memorised` names the splits, as in `Corpus.gaps`, that must not be used.
+    """
+    if not published and not own:
+        raise ClozecraftError("Name some data: --data FILE, or a set such as --cloth PATH.")
+    if {"cloth", "cloth-f"} <= published.keys():
+        raise ClozecraftError("CLOTH-F is a part of CLOTH. Name only one of them.")
+    sets = {name: READERS[name](path) for name, path in published.items()}
     science = [name for name in sets if READERS[name] is read_science]
     tests = [item for name in science for item in sets[name].get("test", [])]
-    chosen: dict[str, list[Item]] = {"train": [], "valid": []}
-    gaps: Counter[str] = Counter()
+    if own:
+        sets[OWN] = _split_by_gap([item for path in own for item in read_bank(path)])
+    chosen: Splits = {"train": [], "valid": []}
+    gaps = {}
+    compared = []
     for name, splits in sets.items():
         if not splits.get("train"):
-            raise ClozecraftError(f"{sources[name]} has no training split of {name}.")
+            raise ClozecraftError(f"{published[name]} has no training split of {name}.")
         if "valid" not in splits:
-            splits["valid"] = splits["train"][::_HELD_OUT_ONE_IN]
-            del splits["train"][::_HELD_OUT_ONE_IN]
+            splits = _split(splits["train"])
+        if any(f"{alias} train" in memorised for alias in _aliases(name)):
+            splits = _split_by_gap(splits["valid"]) if name == OWN else _split(splits["valid"])
         for split, items in chosen.items():
             kept = without_twins(splits[split], tests) if name in science else splits[split]
-            items += kept[:limit]
-            gaps[f"{name} {split}"] = sum(len(item.words) for item in kept[:limit])
-    return Corpus(chosen["train"], chosen["valid"], dict(gaps))
+            items += (kept := sample(kept, limit))
+            gaps[f"{name} {split}"] = count_gaps(kept)
+        compared += sample(kept, _COMPARED_GAPS // len(sets))
+    if not chosen["train"] or not chosen["valid"]:
+        raise ClozecraftError("There is too little data to hold some out. Add more.")
+    return Corpus(chosen["train"], chosen["valid"], gaps, compared)
+
+
+def _aliases(name: str) -> list[str]:
+    return ["cloth", "cloth-f"] if name.startswith("cloth") else [name]
+
+
+def _split(items: list[Item]) -> Splits:
+    train = [item for number, item in enumerate(items) if number % _HELD_OUT_ONE_IN]
+    return {"train": train, "valid": items[::_HELD_OUT_ONE_IN]}
+
+
+def _split_by_gap(items: Sequence[Item]) -> Splits:
+    """A teacher may have one passage in all. Copies of a question land on the same side."""
+    names = [
+        [
+            hashlib.sha256(f"{gap.start} {item.cloze.text}".encode()).digest()
+            for gap in item.cloze.gaps
+        ]
+        for item in items
+    ]
+    unique = sorted({name for passage in names for name in passage})
+    if len(unique) < 2:
+        raise ClozecraftError("There are too few questions to hold some out. Add more.")
+    last_held_out = unique[(len(unique) - 1) // _HELD_OUT_ONE_IN]
+    splits: Splits = {"train": [], "valid": []}
+    for item, passage in zip(items, names, strict=True):
+        sides = ["valid" if name <= last_held_out else "train" for name in passage]
+        for split in set(sides):
+            splits[split].append(item.only([n for n, side in enumerate(sides) if side == split]))
+    return splits

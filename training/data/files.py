@@ -2,11 +2,17 @@
 
 import gzip
 import tarfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from backends.errors import ClozecraftError
+
+_BAD_DATA = (
+    *(ValueError, LookupError, TypeError, AttributeError, SyntaxError, EOFError),
+    *(tarfile.TarError, zipfile.BadZipFile),
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -14,15 +20,20 @@ def read_bytes(path: Path) -> bytes:
 
 
 def json_files(source: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
-    """Every JSON file under a folder or in a tar archive, with its path inside it."""
+    """Every JSON file under a folder or in a tar or zip archive, with its path inside it."""
     if source.is_dir():
         for path in sorted(source.rglob("*.json")):
             yield PurePosixPath(path.relative_to(source).as_posix()), path.read_bytes()
-        return
-    with reading(source), tarfile.open(source) as archive:
-        for member in archive:
-            if member.name.endswith(".json") and (file := archive.extractfile(member)):
-                yield PurePosixPath(member.name), file.read()
+    elif source.suffix.lower() == ".zip":
+        with reading(source), zipfile.ZipFile(source) as zipped:
+            for name in sorted(zipped.namelist()):
+                if name.endswith(".json"):
+                    yield PurePosixPath(name), zipped.read(name)
+    else:
+        with reading(source), tarfile.open(source) as archive:
+            for member in archive:
+                if member.name.endswith(".json") and (file := archive.extractfile(member)):
+                    yield PurePosixPath(member.name), file.read()
 
 
 @contextmanager
@@ -32,7 +43,7 @@ def reading(place: object) -> Iterator[None]:
         yield
     except OSError as error:
         raise ClozecraftError(f"Cannot read {place}: {error.strerror or error}.") from error
-    except (ValueError, LookupError, TypeError, SyntaxError, EOFError, tarfile.TarError) as error:
+    except _BAD_DATA as error:
         raise ClozecraftError(
             f"{place} is not in its makers' layout ({type(error).__name__}: {error})."
         ) from error

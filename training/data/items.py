@@ -1,7 +1,8 @@
 """The one shape into which every data set is read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
 from backends.interface import Cloze, Span
 
@@ -18,6 +19,29 @@ class Item:
     words: tuple[tuple[str, ...], ...]
     phrases: tuple[str, ...] = ()
     """Phrases of the passage that a teacher tested, but whose options are lost."""
+    own: bool = False
+    """It is from the user's own questions, and not from a published set."""
+
+    def only(self, gaps: Sequence[int]) -> "Item":
+        """The same text with only the gaps of these numbers."""
+        cloze = Cloze(self.cloze.text, tuple(self.cloze.gaps[gap] for gap in gaps))
+        return replace(self, cloze=cloze, words=tuple(self.words[gap] for gap in gaps))
+
+
+def count_gaps(items: Sequence[Item]) -> int:
+    return sum(len(item.words) for item in items)
+
+
+def sample(items: Sequence[Item], gaps: int | None, seed: int = 0) -> list[Item]:
+    """Whole passages drawn at random until they have that many gaps, in their first order."""
+    if gaps is None:
+        return list(items)
+    drawn = []
+    for number in Random(seed).sample(range(len(items)), len(items)):
+        if gaps > 0:
+            drawn.append(number)
+            gaps -= len(items[number].words)
+    return [items[number] for number in sorted(drawn)]
 
 
 def join(stretches: Sequence[str], keys: Sequence[str]) -> Cloze:

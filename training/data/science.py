@@ -18,7 +18,7 @@ def read_science(source: Path) -> dict[str, list[Item]]:
     """The items of each split, from a folder or archive with the split in each file's name."""
     splits: dict[str, list[Item]] = defaultdict(list)
     for path, content in json_files(source):
-        if not (split := re.search("train|valid|test", path.name)):
+        if path.name.startswith(".") or not (split := re.search("train|valid|test", path.name)):
             continue
         with reading(source / path):
             records = list(json.loads(content))

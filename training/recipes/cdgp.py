@@ -1,79 +1,66 @@
 """CDGP's recipe: fine-tune a masked language model to fill the gap with a distractor."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
-from transformers import Trainer, TrainingArguments
-from transformers.trainer_utils import get_last_checkpoint
 
 from backends.cgr.cdgp import pieces, prompt
 from backends.errors import ClozecraftError
+from backends.manifest import Manifest
 from backends.masked_lm import load_masked_lm
+from training.cache import contents, fingerprint
 from training.data.corpus import Corpus
 from training.data.items import Item
-from training.display import console
-from training.head import Settings
-
-_IGNORED = -100
-Example = dict[str, list[int]]
+from training.loop import Job, checkpoint_folder, fine_tune
+from training.processes import is_main_process
+from training.schedule import Schedule
 
 
-def train(corpus: Corpus, base: Path, settings: Settings, work: Path, out: Path) -> None:
+class Example(NamedTuple):
+    source: list[int]
+    mask_at: int
+    target: int
+
+
+def train(
+    corpus: Corpus, base: Path, manifest: Manifest, schedule: Schedule, work: Path, out: Path
+) -> None:
     tokenizer, model = load_masked_lm(base)
     examples, held_out = (_examples(tokenizer, items) for items in (corpus.train, corpus.valid))
-    run = hashlib.sha256(repr((base, settings, examples)).encode()).hexdigest()[:16]
-    checkpoints = work / f"cdgp-{run}"
-    checkpoints.mkdir(parents=True, exist_ok=True)
 
-    def pad(batch: list[Example]) -> dict[str, torch.Tensor]:
-        fillers = {"input_ids": tokenizer.pad_token_id, "attention_mask": 0, "labels": _IGNORED}
-        return {
-            name: pad_sequence([torch.tensor(row[name]) for row in batch], True, filler)
-            for name, filler in fillers.items()
-        }
+    def loss(wrapped: Any, batch: Sequence[Example]) -> Tensor:
+        rows = [torch.tensor(example.source) for example in batch]
+        ids = pad_sequence(rows, True, tokenizer.pad_token_id).to(model.device)
+        logits = wrapped(input_ids=ids, attention_mask=ids != tokenizer.pad_token_id).logits
+        at_masks = logits[range(len(batch)), [example.mask_at for example in batch]]
+        return cross_entropy(at_masks, torch.tensor([ex.target for ex in batch]).to(ids))
 
-    arguments = TrainingArguments(
-        output_dir=str(checkpoints),
-        num_train_epochs=settings.epochs,
-        learning_rate=settings.learning_rate,
-        per_device_train_batch_size=settings.batch,
-        seed=settings.seed,
-        save_steps=200,
-        save_total_limit=1,
-        prediction_loss_only=True,
-        dataloader_pin_memory=False,
-        disable_tqdm=False,
-        report_to="none",
-    )
-    trainer = Trainer(
-        model, arguments, data_collator=pad, train_dataset=examples, eval_dataset=held_out
-    )
-    before = trainer.evaluate()["eval_loss"]
-    trainer.train(resume_from_checkpoint=get_last_checkpoint(str(checkpoints)))
-    console.print(
-        f"Held-out loss: {before:.3f} before, {trainer.evaluate()['eval_loss']:.3f} after"
-    )
-    model.save_pretrained(out)
-    tokenizer.save_pretrained(out)
+    def save(folder: Path) -> None:
+        model.save_pretrained(folder)
+        tokenizer.save_pretrained(folder)
+        manifest.save(folder)
+
+    run = fingerprint(contents(base), schedule, examples)
+    with checkpoint_folder(work / f"cdgp-{run}") as checkpoints:
+        fine_tune(Job(model, examples, held_out, loss, save), schedule, checkpoints)
+        if is_main_process():
+            save(out)
 
 
 def _examples(tokenizer: Any, items: Sequence[Item]) -> list[Example]:
     """One per distractor that is a single word piece: the method can offer no others."""
-    examples = []
-    for item in items:
-        for gap, distractors in zip(item.cloze.gaps, item.words, strict=True):
-            ids, mask_at = prompt(tokenizer, item.cloze.text, gap)
-            for word in distractors:
-                if len(target := pieces(tokenizer, " " + word)) == 1:
-                    labels = [_IGNORED] * len(ids)
-                    labels[mask_at] = target[0]
-                    examples.append(
-                        {"input_ids": ids, "attention_mask": [1] * len(ids), "labels": labels}
-                    )
+    examples = [
+        Example(*prompt(tokenizer, item.cloze.text, gap), target[0])
+        for item in items
+        for gap, distractors in zip(item.cloze.gaps, item.words, strict=True)
+        for word in distractors
+        if len(target := pieces(tokenizer, " " + word)) == 1
+    ]
     if not examples:
-        raise ClozecraftError("No distractor in the data is a single word piece of this model.")
+        raise ClozecraftError("Too few distractors are a single word piece of this model.")
     return examples

@@ -13,43 +13,55 @@ from backends.encoder import shared_encoder
 from backends.english.spelling import fold
 from backends.networks import Scorer
 from training.data.corpus import Corpus
-from training.data.items import Item
+from training.data.items import Item, count_gaps
 from training.display import console, track
-from training.head import Examples, Settings, train_head
+from training.head import Examples, train_head
 from training.lexicon import build_lexicon
-from training.metrics import summarise
+from training.schedule import Schedule
 from training.scorer import train_scorer
 from training.states import StateCache
 
 _SCORER_EPOCHS = 8
-_HELD_OUT_ONE_IN = 4
+_ENOUGH_FOR_A_NEW_RANKER = 5000
 
 
 class Shortlist(NamedTuple):
-    passage: int
     words: list[str]
     features: Tensor
     teachers: tuple[str, ...]
 
 
-def train(corpus: Corpus, base: Path, settings: Settings, work: Path, out: Path) -> None:
+def train(
+    corpus: Corpus, base: Path, earlier: Path | None, schedule: Schedule, work: Path, out: Path
+) -> None:
+    """`base` is the encoder, and `earlier` a trained model to go on from."""
     cache = StateCache(work, base)
     encoder = shared_encoder(base)
-    states = cache.key_states([item.cloze for item in corpus.train])
-    lexicon = build_lexicon(corpus.train, encoder)
+    start = Cgr.load(earlier, encoder) if earlier else None
+    items = [*corpus.train, *corpus.valid]
+    states = cache.key_states([item.cloze for item in items])
+    lexicon = build_lexicon(corpus.train, encoder, start.finder.lexicon if start else None)
     console.print(f"The lexicon has {len(lexicon.words):,} entries.")
 
-    torch.manual_seed(settings.seed)
-    head = new_head(encoder)
+    torch.manual_seed(schedule.seed)
+    head = start.finder.head if start else new_head(encoder)
+    if not start:
+        head.standardise.fit(states[:: 1 + len(states) // 20_000])
     negatives = torch.from_numpy(~lexicon.spare).nonzero()[:, 0]
-    examples = Examples(encoder, lexicon.words, corpus.train, states)
-    train_head(head, examples, negatives, settings, work)
+    examples = Examples(encoder, lexicon.words, items, states, count_gaps(corpus.valid))
+    train_head(head, examples, negatives, schedule, work)
 
     # The ranker learns how far to trust the head and the counts, so it needs items new to both.
     finder = CandidateFinder(encoder, lexicon, head)
-    lists = list(shortlists(finder, corpus.valid, cache))
-    _report_held_out(lists, settings.seed)
-    Cgr(finder, fit_scorer(lists, settings.seed)).save(out)
+    compared = set(corpus.compared)
+    unseen = [item for item in corpus.valid if item not in compared]
+    if start and count_gaps(unseen) < _ENOUGH_FOR_A_NEW_RANKER:
+        scorer = start.scorer
+    else:
+        if not unseen:
+            console.print("The ranker learns from the held-out gaps, so their scores flatter it.")
+        scorer = fit_scorer(list(shortlists(finder, unseen or corpus.valid, cache)), schedule.seed)
+    Cgr(finder, scorer).save(out)
 
 
 def shortlists(
@@ -61,7 +73,7 @@ def shortlists(
             scans(finder, item.cloze, states[number]), item.words, strict=True
         ):
             words = finder.shortlist(scan)
-            yield Shortlist(number, words, finder.features(item.cloze, scan, words), teachers)
+            yield Shortlist(words, finder.features(item.cloze, scan, words), teachers)
 
 
 def fit_scorer(lists: Sequence[Shortlist], seed: int) -> Scorer:
@@ -73,23 +85,3 @@ def fit_scorer(lists: Sequence[Shortlist], seed: int) -> Scorer:
     scorer = new_scorer()
     train_scorer(scorer, [gap.features for gap in lists], labels, _SCORER_EPOCHS, seed)
     return scorer
-
-
-def _report_held_out(lists: Sequence[Shortlist], seed: int) -> None:
-    held_out = [gap for gap in lists if gap.passage % _HELD_OUT_ONE_IN == 0]
-    if not (rest := [gap for gap in lists if gap.passage % _HELD_OUT_ONE_IN]):
-        return
-    scorer = fit_scorer(rest, seed)
-    orders = {
-        "Head and counts": [gap.words for gap in held_out],
-        "With the ranker": [
-            [gap.words[index] for index in scorer(gap.features).argsort(descending=True)]
-            for gap in held_out
-        ],
-    }
-    for name, ranked in orders.items():
-        figures = summarise(ranked, [gap.teachers for gap in held_out])
-        console.print(
-            f"{name}, on {len(held_out):,} held-out gaps: "
-            f"P@1 {figures['P@1'].mean:.2f}, F1@3 {figures['F1@3'].mean:.2f}"
-        )

@@ -17,9 +17,10 @@ from backends.networks import Scorer
 from training.data.items import Item
 from training.data.substitutes import Judged
 from training.display import console, track
-from training.head import Examples, Settings, train_head
+from training.head import Examples, train_head
 from training.lexicon import common_words
 from training.metrics import area_under_curve
+from training.schedule import Schedule
 from training.scorer import train_scorer
 from training.states import StateCache
 
@@ -37,7 +38,7 @@ def train(
     coinco: Sequence[Item],
     swords: Sequence[Judged],
     base: Path,
-    settings: Settings,
+    schedule: Schedule,
     work: Path,
     out: Path,
 ) -> None:
@@ -47,15 +48,16 @@ def train(
     words = sorted({word for word in listed if zipf(word) > 2} | set(common_words()))
     states = cache.key_states([item.cloze for item in coinco])
 
-    torch.manual_seed(settings.seed)
+    torch.manual_seed(schedule.seed)
     head = new_head(encoder)
+    head.standardise.fit(states[:: 1 + len(states) // 20_000])
     examples = Examples(encoder, words, coinco, states)
-    train_head(head, examples, torch.arange(len(words)), settings, work)
+    train_head(head, examples, torch.arange(len(words)), schedule, work)
 
     substitutes = Substitutes(encoder, head)
     lists = label(substitutes, swords, cache)
-    _report_cross_validation(lists, settings.seed)
-    Fit(substitutes, fit_scorer(lists, settings.seed)).save(out)
+    _report_cross_validation(lists, schedule.seed)
+    Fit(substitutes, fit_scorer(lists, schedule.seed)).save(out)
 
 
 def label(substitutes: Substitutes, swords: Sequence[Judged], cache: StateCache) -> list[Labelled]:

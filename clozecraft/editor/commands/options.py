@@ -3,7 +3,7 @@
 from textual import on
 
 from clozecraft.editor.dialogs.base import Prompt
-from clozecraft.editor.dialogs.forms import ModelsForm
+from clozecraft.editor.dialogs.models import ModelsForm
 from clozecraft.editor.screens.bench import Bench
 from clozecraft.editor.widgets.gap_panel import GapPanel
 from clozecraft.exam import edits

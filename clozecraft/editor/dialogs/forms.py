@@ -1,18 +1,13 @@
-"""Forms for a gap's feedback, the exam's details, and the choice of models."""
+"""Forms for a gap's feedback and the exam's details."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from textual.widget import Widget
-from textual.widgets import Input, Select, Static
+from textual.widgets import Input, Static
 
-from backends.interface import GeneratorBackend, RankerBackend
-from backends.registry import names_with_role
-from clozecraft.editor.dialogs.base import Dialog, field, plain, whole_number
+from clozecraft.editor.dialogs.base import Dialog, field, whole_number
 from clozecraft.exam import edits
 from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Gap, Passage
-from clozecraft.settings import NO_RANKER, Settings
-from clozecraft.suggestions.engine import Engine
 from clozecraft.text import one_line
 
 Edit = Callable[[Exam], Exam]
@@ -74,37 +69,3 @@ class DetailsForm(Dialog[Edit]):
 
         edit(self._exam)  # so that a refusal comes while the form is still open
         return edit
-
-
-class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
-    """Gives the settings to use, and those to compare them with."""
-
-    def __init__(self, settings: Settings, compared: Settings | None) -> None:
-        super().__init__("Models", accept="OK (ctrl+s)")
-        self._settings, self._compared = settings, compared
-
-    def body(self) -> Iterable[Widget]:
-        def select(name: str, choices: list[str], value: str) -> Select[str]:
-            options = [(plain(choice), choice) for choice in dict.fromkeys([*choices, value])]
-            return Select(options, value=value, allow_blank=False, id=name, compact=True)
-
-        generators, rankers = names_with_role(GeneratorBackend), names_with_role(RankerBackend)
-        settings = self._settings
-        compared = self._compared.backend if self._compared else NO_RANKER
-        yield Static("Chosen distractors stay until you regenerate them (r, R).", classes="hint")
-        yield field("Backend", select("backend", generators, settings.backend))
-        yield field("Ranker", select("ranker", [NO_RANKER, *rankers], settings.ranker or NO_RANKER))
-        yield field("Compare with", select("compared", [NO_RANKER, *generators], compared))
-
-    def result(self) -> tuple[Settings, Settings | None]:
-        backend, ranker, compared = (
-            str(self.query_one(f"#{name}", Select).value)
-            for name in ("backend", "ranker", "compared")
-        )
-        old = self._settings
-        chosen = replace(old, backend=backend, model=old.model if backend == old.backend else None)
-        if ranker != (old.ranker or NO_RANKER):
-            chosen = replace(chosen, ranker=ranker)
-        Engine(chosen)  # it refuses what --no-research-data forbids
-        other = replace(old, backend=compared, ranker=None, model=None)
-        return chosen, None if compared == NO_RANKER or other == chosen else other

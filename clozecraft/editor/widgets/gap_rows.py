@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -65,7 +66,8 @@ def rows(session: Session, width: int) -> list[Row]:
 
 def name_of(settings: Settings) -> str:
     ranked = settings.ranker not in (None, NO_RANKER)
-    return f"{settings.backend} + {settings.ranker}" if ranked else settings.backend
+    name = Path(settings.model).name if settings.model else settings.backend
+    return f"{name} + {settings.ranker}" if ranked else name
 
 
 def _options(session: Session, gap: Gap, width: int) -> Iterator[Row]:

@@ -1,0 +1,205 @@
+"""Fine-tunes a transformer with the library's Trainer: validation, early stopping and resuming."""
+
+import math
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from rich import progress
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from transformers import (
+    EarlyStoppingCallback,
+    PrinterCallback,
+    Trainer,
+    TrainerCallback,
+    TrainerState,
+    TrainingArguments,
+)
+
+from backends.errors import ClozecraftError
+from backends.text2text.loading import best_device, has_bfloat16
+from training.display import console
+from training.processes import is_main_process, process_count
+from training.schedule import NOT_FINITE, PATIENCE, Schedule
+
+_PIECES_AT_ONCE = 4096
+"""A larger batch is taken in parts, so that its size does not decide the memory needed."""
+_OUT_OF_MEMORY = (
+    "There is not enough memory. Close other programs, or try a smaller --batch or --base, "
+    "or --method qlora for Text2Text."
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Each example has its input's word pieces in `source`."""
+
+    model: Any
+    examples: Sequence[Any]
+    held_out: Sequence[Any]
+    loss: Callable[[Any, Sequence[Any]], Tensor]
+    """Of some examples, given the model in training's wrappers."""
+    save: Callable[[Path], None]
+    """Writes a folder that the backend can load. Every checkpoint is one."""
+
+
+def fine_tune(job: Job, schedule: Schedule, checkpoints: Path) -> None:
+    """Leaves the model as it was at its best validation."""
+    finished = checkpoints / "finished.safetensors"
+    if finished.exists():
+        job.model.load_state_dict(load_file(finished), strict=False)
+        return
+    trainer = _Trainer(job, schedule, checkpoints)
+    if last := _last_checkpoint(checkpoints):
+        console.print(f"Going on from {last.name}.")
+    with _Display() as display, _advice(checkpoints):
+        trainer.add_callback(display)
+        trainer.train(resume_from_checkpoint=str(last) if last else None)
+    trainer.accelerator.wait_for_everyone()
+    if is_main_process():
+        trained = {n: p.detach().cpu() for n, p in job.model.named_parameters() if p.requires_grad}
+        save_file(trained, finished.with_suffix(".part"))
+        finished.with_suffix(".part").replace(finished)
+
+
+@contextmanager
+def checkpoint_folder(path: Path) -> Iterator[Path]:
+    """It is kept unless the whole run succeeds."""
+    path.mkdir(parents=True, exist_ok=True)
+    yield path
+    if is_main_process():
+        shutil.rmtree(path)
+
+
+class _Arguments(TrainingArguments):
+    @property
+    def n_gpu(self) -> int:
+        """Several GPUs take a process each. Within one process the Trainer would copy the model."""
+        return min(1, super().n_gpu)
+
+
+def _arguments(job: Job, schedule: Schedule, checkpoints: Path) -> TrainingArguments:
+    per_process = math.ceil(schedule.batch / process_count())
+    longest = sorted(len(example.source) for example in job.examples)[len(job.examples) * 9 // 10]
+    parts = math.ceil(per_process / max(1, _PIECES_AT_ONCE // longest))
+    steps = math.ceil(len(job.examples) / schedule.batch)
+    interval = min(steps, max(200, steps * schedule.epochs // 40))
+    return _Arguments(
+        output_dir=str(checkpoints),
+        num_train_epochs=schedule.epochs,
+        learning_rate=schedule.learning_rate,
+        warmup_steps=0.04,
+        weight_decay=0.01,
+        seed=schedule.seed,
+        per_device_train_batch_size=math.ceil(per_process / parts),
+        per_device_eval_batch_size=math.ceil(per_process / parts),
+        gradient_accumulation_steps=parts,
+        train_sampling_strategy="group_by_length",
+        eval_strategy="steps",
+        eval_steps=interval,
+        save_steps=interval,
+        save_total_limit=2,
+        load_best_model_at_end=True,
+        restore_callback_states_from_checkpoint=True,
+        use_cpu=best_device().type == "cpu",
+        bf16=has_bfloat16(),
+        ddp_find_unused_parameters=False,
+        prediction_loss_only=True,
+        remove_unused_columns=False,
+        dataloader_pin_memory=False,
+        logging_strategy="no",
+        disable_tqdm=True,
+        report_to="none",
+    )
+
+
+class _Trainer(Trainer):
+    """Its data sets hold only the numbers of the examples, and their pieces to sort by."""
+
+    def __init__(self, job: Job, schedule: Schedule, checkpoints: Path) -> None:
+        self._job = job
+        held_out = job.held_out[:: 1 + len(job.held_out) // max(400, len(job.examples) // 50)]
+        self._examples = [*job.examples, *held_out]
+        rows = [{"row": n, "input_ids": ex.source} for n, ex in enumerate(self._examples)]
+        super().__init__(
+            job.model,
+            _arguments(job, schedule, checkpoints),
+            data_collator=lambda batch: {"rows": torch.tensor([row["row"] for row in batch])},
+            train_dataset=rows[: len(job.examples)],
+            eval_dataset=rows[len(job.examples) :],
+            callbacks=[EarlyStoppingCallback(PATIENCE)],
+        )
+        self.remove_callback(PrinterCallback)
+
+    def compute_loss(self, model: Any, inputs: dict[str, Tensor], **_: Any) -> Tensor:
+        loss = self._job.loss(model, [self._examples[row] for row in inputs["rows"].tolist()])
+        # Validation comes before saving, so a broken model is never a checkpoint.
+        if not loss.isfinite():
+            raise FloatingPointError
+        return loss
+
+    @torch.no_grad()
+    def prediction_step(self, model: Any, inputs: dict[str, Tensor], *_: Any, **__: Any) -> Any:
+        return self.compute_loss(model, inputs), None, None
+
+    def save_model(self, output_dir: str, **_: Any) -> None:
+        if is_main_process():
+            Path(output_dir).mkdir(exist_ok=True)
+            self._job.save(Path(output_dir))
+
+
+class _Display(TrainerCallback):
+    def __enter__(self) -> "_Display":
+        self._bar = progress.Progress(
+            *progress.Progress.get_default_columns(), progress.MofNCompleteColumn(), console=console
+        )
+        self._task = self._bar.add_task("Training")
+        self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.stop()
+
+    def on_step_end(self, _: Any, state: Any, control: Any, **__: Any) -> None:
+        self._bar.update(self._task, completed=state.global_step, total=state.max_steps)
+        if state.global_step == state.max_steps:
+            control.should_evaluate = True
+
+    def on_evaluate(self, _: Any, state: Any, control: Any, metrics: Any, **__: Any) -> None:
+        early = control.should_training_stop and state.global_step < state.max_steps
+        console.print(
+            f"Step {state.global_step:,} of {state.max_steps:,}: "
+            f"held-out loss {metrics['eval_loss']:.3f}"
+            + (". It has stopped falling, so the best model so far is kept." if early else "")
+        )
+
+
+def _last_checkpoint(checkpoints: Path) -> Path | None:
+    """The Trainer writes its state last, so one that has it is whole."""
+    for path in sorted(checkpoints.glob("checkpoint-*"), key=lambda path: -int(path.name[11:])):
+        try:
+            TrainerState.load_from_json(path / "trainer_state.json")
+        except (OSError, ValueError):
+            continue
+        return path
+    return None
+
+
+@contextmanager
+def _advice(checkpoints: Path) -> Iterator[None]:
+    try:
+        yield
+    except (FloatingPointError, MemoryError, RuntimeError) as error:
+        # Only CUDA has an error of its own for this.
+        no_memory = any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))
+        if type(error) is RuntimeError and not no_memory:
+            raise
+        advice = NOT_FINITE if isinstance(error, FloatingPointError) else _OUT_OF_MEMORY
+        if last := _last_checkpoint(checkpoints):
+            advice += f" The last good checkpoint works as --model or as --base: {last}"
+        raise ClozecraftError(advice) from error

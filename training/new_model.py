@@ -1,0 +1,101 @@
+"""A trained model's folder: its record, its appearing whole, and the report on it."""
+
+import gc
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.table import Table
+
+from backends.errors import ClozecraftError
+from backends.library import remember
+from backends.manifest import Manifest, Recipe, read_manifest
+from clozecraft.settings import Settings
+from clozecraft.suggestions.engine import Engine
+from training import flags
+from training.data.corpus import Corpus
+from training.data.items import count_gaps
+from training.display import console, track
+from training.metrics import summarise
+from training.processes import is_main_process
+from training.schedule import Schedule
+
+
+def base_name(base: str, bundled: Path) -> str:
+    """A folder's name is made absolute, because the new model will refer to it."""
+    if base == flags.BUNDLED:
+        return str(bundled)
+    return str(Path(base).resolve()) if Path(base).is_dir() else base
+
+
+def describe(
+    recipe: Recipe,
+    base: str,
+    corpus: Corpus,
+    schedule: Schedule,
+    earlier: Manifest | None,
+    research_data: bool = False,
+) -> Manifest:
+    """The data of an `earlier` model, and its terms, pass on to the new one."""
+    console.print("Gaps: " + ", ".join(f"{name} {gaps:,}" for name, gaps in corpus.gaps.items()))
+    inherited = research_data or bool(earlier and earlier.research_data)
+    return Manifest(
+        recipe=recipe,
+        base=base,
+        research_data=corpus.research_data or inherited,
+        data=Counter(earlier.data if earlier else {}) + Counter(corpus.gaps),
+        epochs=schedule.epochs,
+        seed=schedule.seed,
+        settings={"batch": schedule.batch, "learning_rate": schedule.learning_rate},
+    )
+
+
+def check_new(out: Path) -> None:
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise ClozecraftError(f"{out} already exists. Choose a new folder.")
+
+
+@contextmanager
+def new_model(out: Path) -> Iterator[Path]:
+    """A folder for the main process to write in. `out` appears only when it is whole."""
+    out = out.resolve()
+    unfinished = out.with_name(f".{out.name}.unfinished")
+    if not is_main_process():
+        yield unfinished
+        return
+    shutil.rmtree(unfinished, ignore_errors=True)
+    unfinished.mkdir(parents=True)
+    try:
+        yield unfinished
+        if out.exists():
+            out.rmdir()
+        unfinished.rename(out)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def report_on(out: Path, before: str, corpus: Corpus) -> None:
+    """List the new model, and score it and the starting one, loaded as any user would."""
+    if not is_main_process() or not (manifest := read_manifest(out)):
+        return
+    remember(out)
+    console.print(f"Saved the model. Use it with: --backend {manifest.recipe} --model {out}")
+    teachers = [words for item in corpus.compared for words in item.words]
+    table = Table(f"{count_gaps(corpus.compared):,} held-out gaps", "P@1", "F1@3", "MRR@10")
+    scores = []
+    for label, model in (("Before", before), ("After", str(out))):
+        gc.collect()  # the last model may still hold the GPU
+        engine = Engine(Settings(manifest.recipe, model=model))
+        ranked = [
+            [candidate.text for candidate in gap]
+            for item in track(corpus.compared, label, len(corpus.compared))
+            for gap in engine.ranked(item.cloze, 10)
+        ]
+        figures = summarise(ranked, teachers)
+        table.add_row(label, *(str(figures[name]) for name in ("P@1", "F1@3", "MRR@10")))
+        scores.append(figures["MRR@10"].mean)
+    console.print(table)
+    if scores[1] <= scores[0]:
+        console.print("It is no better than before on these gaps. More questions help most.")

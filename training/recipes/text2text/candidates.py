@@ -1,0 +1,43 @@
+"""The candidates that augment each training item's input."""
+
+import json
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from backends.cgr.backend import CgrBackend
+from backends.hub import fetch
+from backends.interface import Cloze, Generator, ModelChoice
+from backends.text2text.prompts import Prompt
+from clozecraft.cli.terminal import model_progress
+from training.cache import cached, contents
+from training.data.items import Item
+
+
+def candidate_backend(model: str | None) -> CgrBackend:
+    return CgrBackend(ModelChoice(model), lambda progress: None)
+
+
+def candidates(prompt: Prompt, items: Sequence[Item], work: Path) -> list[list[list[str]]]:
+    """For each item, a list for each of its gaps, or nothing if the prompt has no candidates."""
+    if not prompt.candidates:
+        return [[] for _ in items]
+    backend = candidate_backend(prompt.candidates_from)
+    with model_progress() as report:
+        for model in backend.hub_models():
+            fetch(model, report)
+        kind = (contents(fetch(backend.model, report)), prompt.candidates)
+    suggest = partial(_suggest, prompt.candidates_from, prompt.candidates)
+    clozes = [item.cloze for item in items]
+    found = cached(work / "candidates.sqlite", kind, suggest, clozes, "Finding candidates")
+    return [json.loads(lists) for lists in found]
+
+
+@cache
+def _generator(model: str | None) -> Generator:
+    return candidate_backend(model).generator()
+
+
+def _suggest(model: str | None, top: int, cloze: Cloze) -> bytes:
+    lists = _generator(model).generate(cloze, top)
+    return json.dumps([[candidate.text for candidate in gap] for gap in lists]).encode()

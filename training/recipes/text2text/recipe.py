@@ -1,0 +1,118 @@
+"""The recipe of Wang et al. (2023): fine-tune T5 or BART to write the distractors."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, PeftModel, get_peft_model
+from torch import Tensor, nn
+
+from backends.hub import fetch
+from backends.manifest import Manifest
+from backends.text2text.loading import add_adapter, best_device, load_checkpoint
+from backends.text2text.network import Network
+from backends.text2text.prompts import Target
+from backends.text2text.source import Source
+from clozecraft.cli.terminal import model_progress
+from training.cache import contents, fingerprint
+from training.data.corpus import Corpus
+from training.display import console
+from training.loop import Job, checkpoint_folder, fine_tune
+from training.processes import is_main_process
+from training.recipes.text2text import pkl
+from training.recipes.text2text.candidates import candidates
+from training.recipes.text2text.examples import Example, main_examples, task_examples
+from training.recipes.text2text.plan import Method, Plan
+
+_RANK = 16
+
+
+def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path) -> None:
+    source = Source(plan.base)
+    with model_progress() as report:
+        start, folder = fetch(plan.base, report), source.download(report)
+        judge_folder = fetch(plan.pkl_model, report) if plan.pkl_epochs else None
+    splits = [
+        (items, candidates(plan.prompt, items, work)) for items in (corpus.train, corpus.valid)
+    ]
+    torch.manual_seed(plan.schedule.seed)
+    tokenizer, model = trainable(source, folder, plan.method)
+    network = Network(tokenizer, model)
+    main, held_out = (main_examples(network.vocabulary, plan, *split) for split in splits)
+    mixed = main + task_examples(network.vocabulary, plan, main)
+
+    def save(place: Path) -> None:
+        if isinstance(model, PeftModel):
+            model.peft_config["default"].base_model_name_or_path = source.checkpoint
+            model.save_pretrained(place, save_embedding_layers=False)
+            (place / "README.md").unlink()  # peft's blank form
+        else:
+            model.save_pretrained(place)
+            tokenizer.save_pretrained(place)
+        plan.prompt.save(place)
+        manifest.save(place)
+
+    run = fingerprint(contents(start), plan, [example[:2] for example in mixed])
+    with checkpoint_folder(work / f"text2text-{run}") as checkpoints:
+        if plan.schedule.epochs:
+            job = Job(model, mixed, held_out, partial(loss, network), save)
+            fine_tune(job, plan.schedule, checkpoints / "first")
+        if judge_folder:
+            console.print("The second stage adds the pseudo KL term.")
+            judge = pkl.Likelihoods(*load_checkpoint(judge_folder, half=True))
+            with_pkl = partial(loss, network, judge=judge, target=plan.prompt.target)
+            schedule = replace(plan.schedule, epochs=plan.pkl_epochs)
+            fine_tune(Job(model, main, held_out, with_pkl, save), schedule, checkpoints / "second")
+        if is_main_process():
+            save(out)
+
+
+def trainable(source: Source, folder: Path, method: Method) -> tuple[Any, Any]:
+    """An adapter to start from is trained further, or merged in for a full fine-tune."""
+    bits = 4 if method == Method.QLORA else None
+    tokenizer, model = load_checkpoint(folder, bits, half=method != Method.FULL)
+    if source.adapter:
+        model = add_adapter(model, source.adapter, trainable=True)
+        if method == Method.FULL:
+            model = model.merge_and_unload().requires_grad_(True)
+    elif method != Method.FULL:
+        adapter = LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules="all-linear")
+        model = get_peft_model(model, adapter)
+    if best_device().type == "cpu":
+        _without_dropout(model)
+    return tokenizer, model
+
+
+def loss(
+    network: Network,
+    wrapped: Any,
+    batch: Sequence[Example],
+    judge: pkl.Likelihoods | None = None,
+    target: Target = Target.SINGLE,
+) -> Tensor:
+    """Nats per option. With a `judge`, each gap's divergence is added to its options' loss."""
+    pools = pkl.pools(network, judge, target, batch) if judge else []
+    groups = [
+        [*example.outputs, *(pools[owner].outputs if pools else ())]
+        for owner, example in enumerate(batch)
+    ]
+    outputs = [output._replace(owner=n) for n, group in enumerate(groups) for output in group]
+    scores = network.log_probabilities([example.source for example in batch], outputs, wrapped)
+    terms = []
+    for owner, group in enumerate(scores.split(list(map(len, groups)))):
+        own = len(batch[owner].outputs)
+        terms.append(-group[:own].sum())
+        if pools:
+            terms.append(pkl.divergence(pools[owner], group[own:]))
+    return torch.stack(terms).sum() / sum(example.words for example in batch)
+
+
+def _without_dropout(model: nn.Module) -> None:
+    """On a CPU it takes much of each step, and no run there is long enough to need it."""
+    for module in model.modules():
+        for name in ("p", "dropout", "activation_dropout"):
+            if isinstance(getattr(module, name, None), float):
+                setattr(module, name, 0.0)
