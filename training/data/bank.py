@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from backends.english.spelling import fold
+from backends.english.spelling import fold, plain_typography
 from backends.errors import ClozecraftError
 from clozecraft.documents.reading import read_passage
 from clozecraft.exam import storage
@@ -36,7 +36,7 @@ def read_bank(source: Path) -> list[Item]:
         raise ClozecraftError(f"{source} must be one of: {', '.join(_READERS)}, or a folder.")
     items = [item for path in paths for item in _READERS[path.suffix.lower()](path) if item.words]
     if not items:
-        raise ClozecraftError(f"{source} has no question with distractors.")
+        raise ClozecraftError(f"{source} has no question with a stem, an answer and distractors.")
     return items
 
 
@@ -98,7 +98,9 @@ def _values(place: str, fields: Sequence[tuple[str, object]], wanted: str) -> li
     ]
     if any(isinstance(value, list | dict) for value in values):
         raise ClozecraftError(f"{place}: “{wanted}” must be text.")
-    texts = [unicodedata.normalize("NFC", one_line(str(value))) for value in values]
+    texts = [
+        unicodedata.normalize("NFC", one_line(plain_typography(str(value)))) for value in values
+    ]
     if not any(texts):
         raise ClozecraftError(
             f"{place}: it has no “{wanted}”. Each question needs the fields or columns "

@@ -22,13 +22,15 @@ def rows(path: Path) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Each row's place, for messages, and its cells with their columns' names."""
     text = read_text(path)
     # Spreadsheets save with semicolons where the comma is the decimal sign.
-    delimiter = max(";\t,", key=text.strip().partition("\n")[0].count)
+    first = re.search(r"([,;\t]).*\1.*", text)
+    delimiter = max(";\t,", key=(first[0] if first else "").count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     header: list[str] = []
     try:
         for row in reader:
             place = f"{path}, line {reader.line_num}"
-            if not "".join(row).strip() or (not header and row[0].startswith("sep=")):
+            # Above the header there may be a title, or a note such as "Year, 9".
+            if sum(bool(cell.strip()) for cell in row) < (1 if header else 3):
                 continue
             if not header:
                 header = row
