@@ -151,7 +151,10 @@ async def test_a_second_editor_on_the_same_file_gets_a_copy():
     first = Document.open(path)
     async with editing(path) as second:
         assert "open in another editor" in second.told
-        await second.press("l", "ctrl+s", "enter")
+        await second.press("l", "ctrl+s")
+        await second.see("exam-2.cloze")
+        await second.answer("exam.cloze")
+        await second.press("right", "enter")
         await second.see("exam.cloze is open in another editor")
     first.close()
     assert path.read_bytes() == before
@@ -163,8 +166,9 @@ async def test_a_file_changed_by_another_program_is_not_overwritten():
         path.write_text(theirs := path.read_text().replace("harbour", "haven"))
         await teacher.press("l", "ctrl+s")
         await teacher.see("Another program changed exam.cloze")
-        await teacher.press("enter", "enter")
+        await teacher.press("enter")
     assert path.read_text() == theirs
+    assert storage.load(Path("exam-2.cloze")).passages[0].gaps[0].locked
 
 
 async def test_an_opened_text_file_is_never_written_to():

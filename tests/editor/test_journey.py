@@ -5,10 +5,13 @@ from driving import TEXT, editing, saved_exam
 from helpers import EXAMPLE, distractors, keys, write
 from moodle_student import questions
 
+from backends.library import remember
+from backends.manifest import Manifest
 from clozecraft.editor.actions import ACTIONS
 from clozecraft.editor.memory import recall
 from clozecraft.exam import storage
 from clozecraft.exports.formats import FORMATS, export
+from clozecraft.settings import Settings
 
 
 async def test_from_a_pasted_passage_to_moodle_and_back_to_a_recent_exam():
@@ -179,6 +182,19 @@ async def test_backends_are_compared_and_switched():
         await teacher.press("m", "enter", "home", "enter", "ctrl+s", "R")
         await teacher.settled()
         assert distractors(teacher.exam) == ["raced", "vanished", "returned"]
+
+
+async def test_a_trained_model_is_offered_unless_its_data_is_barred():
+    Path("mine").mkdir()
+    record = Manifest(recipe="cdgp", base="b", research_data=True, data={}, epochs=1, seed=0)
+    record.save(Path("mine"))
+    remember(Path("mine"))
+    async with editing(saved_exam()) as teacher:
+        teacher.app.advisor.settings = Settings(research_data=False)
+        await teacher.press("m", "enter", "end", "enter")
+        assert teacher.app.screen.query_one("#backend").value == f"cdgp: {Path('mine').resolve()}"
+        await teacher.press("ctrl+s")
+        await teacher.see("non-commercial")
 
 
 async def test_the_preview_hides_the_keys_and_marks_the_answers():

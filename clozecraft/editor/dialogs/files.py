@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from itertools import chain, count
 from pathlib import Path
 
 from textual import on
@@ -122,8 +123,10 @@ class SaveDialog(WriteDialog):
         self._document, self._reason = document, reason
 
     def body(self) -> Iterable[Widget]:
-        path = short_path(self._document.suggested_path(storage.SUFFIX))
-        yield field("File", Input(path, id="path", compact=True))
+        usual = self._document.suggested_path(storage.SUFFIX)
+        numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in count(2))
+        free = next(path for path in chain([usual], numbered) if not os.path.lexists(path))
+        yield field("File", Input(short_path(free), id="path", compact=True))
 
     def on_mount(self) -> None:
         if self._reason:
