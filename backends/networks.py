@@ -55,7 +55,7 @@ class Residual(nn.Module):
 class Head(nn.Module):
     """Matches a key in its context (a query) with words (vectors) by their dot product."""
 
-    def __init__(self, encoder_width: int, width: int, dropout: float = 0.2) -> None:
+    def __init__(self, encoder_width: int, width: int, dropout: float) -> None:
         super().__init__()
         states = encoder_width * len(KEY_LAYERS)
         self.standardise = Standardise(states)

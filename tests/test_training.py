@@ -174,7 +174,7 @@ def test_a_killed_run_resumes_to_the_same_weights(cloth, tmp_path, monkeypatch):
 
         monkeypatch.setattr(head_training, "save_checkpoint", save_then_stop)
         torch.manual_seed(0)
-        head = Head(encoder.width, 16)
+        head = Head(encoder.width, 16, 0.2)
         head_training.train_head(head, examples, torch.arange(12), Schedule(4, 768, 2e-3), work)
         return head.state_dict()
 

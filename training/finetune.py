@@ -55,7 +55,7 @@ def cgr(
     earlier = read_manifest(folder := _fetch(start))
     going_on = earlier if earlier and earlier.recipe == "cgr" else None
     usual_batch, usual_rate = (64, 2e-4) if going_on else (768, 2e-3)
-    schedule = Schedule(epochs or 14, batch or usual_batch, learning_rate or usual_rate, seed)
+    schedule = Schedule(epochs or 7, batch or usual_batch, learning_rate or usual_rate, seed)
     manifest = describe("cgr", going_on.base if going_on else start, corpus, schedule, earlier)
     flags.check_terms(research_data, manifest)
     from training.recipes.cgr import train

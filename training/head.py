@@ -20,6 +20,7 @@ from training.schedule import NOT_FINITE, PATIENCE, Schedule
 
 _RANDOM_NEGATIVES = 768
 _MOST_TARGETS = 12
+_MOST_HELD_OUT = 4500
 _WEIGHT_DECAY = 0.1
 _SWAP = 0.12
 """The share of examples in which a listed word and the key change places."""
@@ -123,7 +124,9 @@ def _train_epoch(
 def _held_out_loss(head: Head, examples: Examples, negatives: Tensor) -> float:
     head.eval()
     vectors = head.word(examples.inputs)
-    rows = torch.arange(examples.trained_on, len(examples.keys))
+    rows = torch.arange(
+        examples.trained_on, len(examples.keys), 1 + examples.held_out // _MOST_HELD_OUT
+    )
     words = torch.cat([negatives, examples.targets[rows].flatten().clamp(min=0)]).unique()
     losses = []
     for batch in rows.split(512):

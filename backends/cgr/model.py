@@ -18,7 +18,7 @@ _GAPS_AT_ONCE = 32
 
 
 def new_head(encoder: Encoder) -> Head:
-    return Head(encoder.width, width=384)
+    return Head(encoder.width, width=384, dropout=0.3)
 
 
 def new_scorer() -> Scorer:
