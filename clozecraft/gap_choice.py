@@ -28,7 +28,7 @@ _NOT_VOCABULARY = frozenset(
     "each eight either eleven else etc ever every everyone everything fifteen fifty forty "
     "five four hundred itself least less might million must neither nine none nothing once onto "
     "ought per percent quite rather really seven several shall should since six someone "
-    "did something such ten "
+    "anybody did everybody nobody somebody something such ten "
     "thirty though thousand three through toward towards twelve twenty under unless until upon "
     "versus via whatever whether while whose within without yet zero said says thing things".split()
 )

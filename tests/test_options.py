@@ -34,6 +34,10 @@ def options(marked, words, fits=None):
         ("It’s so, but I [[do]].", ["won't"], ["won’t"]),
         ("It's so, but I [[do]].", ["won’t"], ["won't"]),
         ("What [[colour]] is it?", ["color", "size", "shit"], ["size"]),
+        ("Both [[kidneys]] work.", ["lung", "lungs", "vein"], ["lungs", "veins"]),
+        ("They [[wrote]] home.", ["drive", "flying"], ["drove", "flew"]),
+        ("My favourite [[friends]].", ["neighbors", "doctors"], ["neighbours", "doctors"]),
+        ("My favorite [[size]].", ["colour", "surprise"], ["color", "surprise"]),
     ],
 )
 def test_options_are_written_like_the_key_and_never_are_the_key(marked, offered, chosen):
@@ -46,9 +50,11 @@ def test_options_are_written_like_the_key_and_never_are_the_key(marked, offered,
         ("She ate an [[apple]].", ["pear", "egg", "onion", "orange"], "pear"),
         ("He waited an [[hour]].", ["universe", "age", "honour", "evening"], "universe"),
         ("It is a [[bus]].", ["hour", "unit", "car", "van"], "hour"),
-        ("Both [[kidneys]] work.", ["liver", "lungs", "hearts", "veins"], "liver"),
+        ("Both [[kidneys]] work.", ["kidney", "lungs", "hearts", "veins"], "kidney"),
+        ("We pay a modest [[fee]].", ["pay", "bill", "tax", "fine"], "pay"),
+        ("It holds [[DNA]].", ["SUGAR", "RNA", "ATP", "NADH"], "SUGAR"),
         ("She [[gave up]] tea.", ["made", "took up", "put off", "let in"], "made"),
-        ("They [[saw]] it.", ["ate", "eat", "sold", "made"], "eat"),
+        ("They [[saw]] it.", ["ate", "seeing", "sold", "made"], "seeing"),
     ],
 )
 def test_an_option_that_gives_the_key_away_comes_last(marked, offered, left_out):

@@ -12,6 +12,7 @@ from torch import Tensor
 from backends import evidence
 from backends.cgr.lexicon import PAIR_WEIGHTS, WORD, Lexicon, shape
 from backends.encoder import Encoder
+from backends.english.articles import article_before, takes_an
 from backends.english.spelling import fold
 from backends.evidence import ReadGap
 from backends.interface import Cloze
@@ -38,6 +39,7 @@ class CandidateFinder:
     def __init__(self, encoder: Encoder, lexicon: Lexicon, head: Head) -> None:
         self.encoder, self.lexicon, self.head = encoder, lexicon, head
         words = lexicon.words
+        self._after_an = torch.tensor([takes_an(word) for word in words])
         self._vectors = torch.cat(
             [self._vectors_of(words[start : start + 4096]) for start in range(0, len(words), 4096)]
         )
@@ -68,7 +70,12 @@ class CandidateFinder:
             best = alike.topk(min(size // 2, len(mixed)))
             mixed[best.indices[best.values > 0]] += 2
         best = mixed.topk(min(size, len(mixed)))
-        return [self.lexicon.words[number] for number in best.indices[best.values >= 0].tolist()]
+        numbers = best.indices[best.values >= 0].tolist()
+        # Few words can follow "an", and CLOTH hides the article, so they get places of their own.
+        if article_before(scan.gap.text, scan.gap.span) == "an":
+            best = (mixed * self._after_an).topk(min(size // 2, len(mixed)))
+            numbers += best.indices[best.values > 0].tolist()
+        return [self.lexicon.words[number] for number in dict.fromkeys(numbers)]
 
     def features(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> Tensor:
         """`FEATURES` numbers for each word. None depends on which other words are asked about."""

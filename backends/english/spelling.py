@@ -1,6 +1,5 @@
 """When two options are the same word, and how an option is written beside its key."""
 
-import re
 import unicodedata
 
 _PLAIN = str.maketrans("’‘ʼ“”\n\t\u00a0", "'''\"\"   ")
@@ -13,4 +12,5 @@ def plain_typography(text: str) -> str:
 
 def fold(word: str) -> str:
     """The form in which options are compared and looked up."""
-    return re.sub(r"\s+", " ", unicodedata.normalize("NFC", plain_typography(word))).strip().lower()
+    plain = word if word.isascii() else unicodedata.normalize("NFC", plain_typography(word))
+    return " ".join(plain.split()).lower()

@@ -53,6 +53,12 @@ def readings(word: str) -> frozenset[tuple[str, str]]:
     return frozenset(found)
 
 
+def inflected(lemma: str, tag: str) -> str | None:
+    from lemminflect import getInflection
+
+    return next(iter(getInflection(lemma, tag, inflect_oov=False)), None)
+
+
 def lemmas(word: str) -> frozenset[str]:
     return frozenset(base for base, _ in readings(word)) or frozenset([word])
 

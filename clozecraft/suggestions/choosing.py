@@ -5,17 +5,21 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from math import exp
 
+from backends.english.articles import article_before, takes_an
 from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold
-from backends.english.words import lemmas, tags
+from backends.english.words import lemmas, tags, zipf
 from backends.interface import Candidate, Span
 from clozecraft.suggestions.variants import same_word
 
 MIGHT_BE_RIGHT = 0.3
 """From this probability on, a word is marked, and chosen only if nothing else is left."""
 _FIT_PENALTY = 6.0
-_GIVE_AWAY = 0.02
+_GIVE_AWAY = 0.002
+_ODD = 0.05
 _OTHER_FORM = 0.3
+_NEAR = 45
+"""Characters on each side of a gap."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +40,17 @@ def assess(
     text: str, gap: Span, words: Sequence[Candidate], fits: Sequence[float]
 ) -> list[Suggestion]:
     key = dictionary_form(text, gap)
-    article = re.search(r"\b(an?) $", text[max(0, gap.start - 4) : gap.start], re.IGNORECASE)
+    article = article_before(text, gap)
+    around = f"{text[max(0, gap.start - _NEAR) : gap.start]} {text[gap.end : gap.end + _NEAR]}"
+    # "In" or "the" may well come twice in a line.
+    neighbours = {near for near in re.findall(r"[\w']+", fold(around)) if zipf(near) < 6}
     suggestions = []
     for word, fit in zip(words, fits, strict=True):
-        score = word.score * exp(-_FIT_PENALTY * fit) * _likeness(fold(key), fold(word.text))
-        if article and _takes_an(word.text) != (article[1].lower() == "an"):
+        score = word.score * exp(-_FIT_PENALTY * fit) * _likeness(key, word.text)
+        if article and takes_an(word.text) != (article == "an"):
             score *= _GIVE_AWAY
+        if fold(word.text) in neighbours:
+            score *= _ODD
         suggestions.append(Suggestion(word.text, word.score, fit, score))
     return suggestions
 
@@ -75,15 +84,10 @@ def _likeness(key: str, word: str) -> float:
     """Lower if a student could rule the word out by its shape alone."""
     if (" " in key) != (" " in word):
         return _GIVE_AWAY if " " in key else _OTHER_FORM
-    key_tags, word_tags = tags(key), tags(word)
-    return _OTHER_FORM if key_tags and word_tags and key_tags.isdisjoint(word_tags) else 1
-
-
-def _takes_an(word: str) -> bool:
-    if word.isupper() and len(word) <= 3 and word.isalpha():
-        return word[0] in "AEFHILMNORSX"  # spelled out letter by letter
-    word = word.lower()
-    if re.match(r"hour|hono|honest|heir|8|1[18](?!\d)", word):
-        return True
-    sounds_like_you = re.match(r"eu|ewe|on[c]?e\b|uni(?![nmd])|unan|u[bkrstv][aeiou]", word)
-    return word[:1] in "aeiou" and not sounds_like_you
+    key_tags, word_tags = tags(fold(key)), tags(fold(word))
+    if key.isupper() and len(key) > 1 and word_tags and not key_tags:
+        return _ODD  # an ordinary word among acronyms
+    if not key_tags or not word_tags or key_tags & word_tags:
+        return 1
+    # Another form of a verb tests grammar. Another form of a noun tests nothing.
+    return _OTHER_FORM if any(tag[0] == "V" for tag in key_tags) else _ODD

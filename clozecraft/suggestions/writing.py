@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from backends.english.sentences import opens_sentence
 from backends.interface import Candidate, Span
+from clozecraft.suggestions.dialect import spelled_like
+from clozecraft.suggestions.forms import in_form_of
 from clozecraft.suggestions.offensive import is_offensive
 from clozecraft.suggestions.variants import same_word
 from clozecraft.text import one_line
@@ -22,7 +24,7 @@ def as_options(text: str, gap: Span, candidates: Iterable[Candidate]) -> list[Ca
     seen = {same_word(key)}
     options = []
     for candidate in candidates:
-        word = one_line(candidate.text)
+        word = spelled_like(text, in_form_of(key, one_line(candidate.text)))
         # Beside a lower-case key "english" would be a misprint, and "English" would stand out.
         if pattern.islower() and word[:1].isupper() and not _PRONOUN_I.match(word):
             continue

@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from lemminflect import getAllInflections, getAllLemmas, getInflection
+from lemminflect import getAllInflections, getAllLemmas
 from lxml import etree
 
+from backends.english.words import inflected
 from backends.interface import Cloze, Span
 from training.data.files import read_bytes, reading
 from training.data.items import Item
@@ -85,5 +86,5 @@ def _inflect_like(word: str, lemma: str, word_class: str) -> str:
     tag = next((tag for tag, spellings in forms.items() if word in spellings), None)
     if tag and word not in bases:
         head = 0 if word_class == "VERB" else -1
-        parts[head] = next(iter(getInflection(parts[head], tag, inflect_oov=False)), parts[head])
+        parts[head] = inflected(parts[head], tag) or parts[head]
     return " ".join(parts)
