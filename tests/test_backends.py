@@ -55,7 +55,7 @@ def test_cgr_offers_what_a_teacher_would():
 def test_cgr_scores_a_teachers_words_as_it_scores_its_own():
     passage = cloze("She [[opened]] the door and came [[in]].")
     best = generator("cgr").generate(passage, 1)[0][0]
-    scores, nothing = generator("cgr").score(passage, [[best.text, "unlatched", "zebra"], []])
+    scores, nothing = generator("cgr").score(passage, [[best.text, "unlocked", "zebra"], []])
     assert scores[0] == pytest.approx(best.score, abs=1e-4)
     assert scores[0] > scores[1] > scores[2]
     assert nothing == []

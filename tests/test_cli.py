@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from fake_backends import Fake
 from helpers import EXAMPLE, HARBOUR, distractors, exam_of, keys, write
 from moodle_student import questions
 
@@ -114,7 +115,8 @@ def test_any_generator_pairs_with_any_ranker(cli):
         result = cli("suggest", "The boats [[left]].", "--json", "--backend", "fake", *flags)
         return json.loads(result.out)[0]["candidates"][0]
 
-    assert first("--ranker", "none")["text"] in ("sank", "broke", "stayed")
+    own = first("--ranker", "none")
+    assert own["tempting"] == pytest.approx(0.5 * 0.6 ** Fake.words.index(own["text"]), abs=1e-3)
     assert first("--ranker", "fake")["tempting"] == len(first("--ranker", "fake")["text"]) / 20
     assert 0 < first("--ranker", "cgr")["tempting"] < 0.5
 

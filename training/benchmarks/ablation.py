@@ -54,8 +54,8 @@ def plans(folder: Path, base: str, epochs: int) -> dict[str, Plan]:
 def ablation(
     cloth: Annotated[Path, typer.Option(exists=True, help="The makers' folder or archive.")],
     base: str = SMALL,
-    gaps: Annotated[int, typer.Option(min=1, help="To train on.")] = 2000,
-    scored: Annotated[int, typer.Option(min=1, help="Held-out gaps to score.")] = 500,
+    gaps: Annotated[int, typer.Option(min=1, help="To train on.")] = 1000,
+    scored: Annotated[int, typer.Option(min=1, help="Held-out gaps to score.")] = 400,
     epochs: Annotated[int, typer.Option(min=1)] = 1,
     row: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only these.")] = None,
     work: flags.Work = flags.WORK,
