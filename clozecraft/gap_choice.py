@@ -85,6 +85,15 @@ def shortfall(made: int, wanted: int) -> str:
     )
 
 
+def _is_optional(word: str, after: str) -> bool:
+    """Many words would do in "her [kitchen] window" or "he [quickly] left"."""
+    if word.endswith("ly") and "RB" in tags(word):
+        return True
+    following = match[1] if (match := re.match(r" ([a-z]+)", after)) else "the"
+    is_noun = tags(following) & {"NN", "NNS"} and following not in _NOT_VOCABULARY
+    return bool(tags(word) & {"JJ", "NN"} and is_noun and zipf(following) < 6.1)
+
+
 def _worth_testing(text: str, spans: Sequence[Span], seed: int) -> Iterator[_Word]:
     folded = [fold(text[start:end]) for start, end in spans]
     repeats = Counter(lemma for word in folded for lemma in lemmas(word))
@@ -99,5 +108,6 @@ def _worth_testing(text: str, spans: Sequence[Span], seed: int) -> Iterator[_Wor
         worth = 1 - abs(zipf(word) - 4.6) + 0.3 * chance.random()
         # A student could copy the key from elsewhere in the passage.
         worth -= 1.5 * (max(repeats[lemma] for lemma in lemmas(word)) > 1)
+        worth -= 1.2 * _is_optional(word, text[end : end + 40])
         worth -= 10 * (start < opening)
         yield _Word(position, Span(start, end), lemmas(word), worth)

@@ -23,7 +23,7 @@ async def screenshot() -> str:
 
         await pilot.press("a", "enter")
         await until(lambda: editor.bench and (gap := editor.bench.session.gap) and gap.distractors)
-        await pilot.press("n", "n")
+        await pilot.press(*"n" * 8)
         await until(lambda: editor.advisor.state == "ready")
         return editor.export_screenshot(title="clozecraft", simplify=True)
 
@@ -33,4 +33,5 @@ if __name__ == "__main__":
         os.environ["XDG_STATE_HOME"] = folder
         # The picture must not make its viewer fetch a font.
         svg = re.sub(r"@font-face \{.*?\}", "", asyncio.run(screenshot()), flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     Path(__file__).with_name("editor.svg").write_text(svg, encoding="utf-8")

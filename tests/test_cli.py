@@ -183,6 +183,16 @@ def test_wrong_usage_exits_with_2(cli, arguments):
     assert cli(*arguments).status == 2
 
 
+def test_train_passes_its_flags_and_errors_through_a_child_process():
+    Path("training").mkdir()
+    write("training/__init__.py", "raise SystemExit('the wrong package')")
+    command = [Path(sys.executable).with_name("clozecraft"), "train", "cgr", "-o", "model"]
+    bad = write("bank.jsonl", "\n{")
+    result = subprocess.run([*command, "--data", bad], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "bank.jsonl, line 2" in result.stderr
+
+
 def test_exporting_twice_gives_the_same_bytes(cli):
     storage.save(exam_of(HARBOUR), EXAM)
     for _ in range(2):

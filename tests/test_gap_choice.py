@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from backends.english.sentences import sentences
 from clozecraft.documents.reading import parse_passage, read_passage
+from clozecraft.exam.model import Passage
 from clozecraft.gap_choice import MIN_DISTANCE, choose_gaps
 from clozecraft.text import words
 
@@ -50,3 +51,10 @@ def test_sentences_do_not_end_at_abbreviations():
     text = "Dr. Lee met J. Smith at 5 p.m. today. “Why?” she asked.\nNobody knew"
     found = [text[start:end].strip() for start, end in sentences(text)]
     assert found == ["Dr. Lee met J. Smith at 5 p.m. today.", "“Why?” she asked.", "Nobody knew"]
+
+
+def test_a_word_that_only_modifies_another_is_used_last():
+    text = "It began. Then the waves suddenly broke against her kitchen window."
+    for seed in range(5):
+        ((start, end),) = choose_gaps(Passage(text), 1, seed)
+        assert text[start:end] in ("waves", "broke", "window")

@@ -52,7 +52,7 @@ def test_outputs_that_share_an_input_score_as_the_library_scores_them():
         ours = network.log_probabilities(sources, outputs)
         for score, (owner, _, pieces) in zip(ours, outputs, strict=True):
             mean = network.model(torch.tensor([sources[owner]]), labels=torch.tensor([pieces])).loss
-            assert score == pytest.approx(-mean * len(pieces), abs=1e-2)
+            assert score.item() == pytest.approx(-mean.item() * len(pieces), abs=1e-2)
 
 
 def test_special_tokens_in_a_passage_stay_text():

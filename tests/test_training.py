@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from helpers import run_app
+from helpers import cloze, run_app, write
 
 from backends.cgr.backend import UNTRAINED
 from backends.encoder import shared_encoder
@@ -123,6 +123,20 @@ def test_the_cgr_recipe_learns_and_its_model_loads(cloth):
         run_app(finetune.app, "cgr", "--cloth", cloth, "-o", "model")
     with pytest.raises(ClozecraftError, match="non-commercial"):
         open_backend("cgr", GeneratorBackend, ModelChoice("model", research_data=False), print)
+
+
+def test_the_bundled_model_learns_a_teachers_own_words_and_keeps_the_rest():
+    marked = "Sample {} holds a [[zymogen|apoenzyme|holo enzyme|ribozyme]]."
+    write("bank.txt", " ".join(map(marked.format, range(16))))
+    assert (
+        "After"
+        in run_app(finetune.app, "cgr", "--data", "bank.txt", "--epochs", 2, "-o", "m").stderr
+    )
+    backend = open_backend("cgr", GeneratorBackend, ModelChoice("m"), print)
+    new, old = backend.generator().generate(cloze("It is a [[zymogen]]. [[However]], it works."), 3)
+    assert {word.text for word in new} == {"apoenzyme", "holo enzyme", "ribozyme"}
+    assert "therefore" in [word.text for word in old]
+    assert backend.uses_research_data()
 
 
 def test_the_cdgp_recipe_learns_on_any_masked_model(cloth):

@@ -12,7 +12,7 @@ from backends.cgr.lexicon import Lexicon
 from backends.encoder import Encoder
 from backends.english import wordnet
 from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold
+from backends.english.spelling import fold, plain_typography
 from backends.english.words import frequencies, lemmas, readings, zipf
 from training.data.items import Item
 
@@ -40,7 +40,7 @@ def build_lexicon(
     names = _names(encoder)
     # A teacher's own word is real however rare it is.
     own = {
-        fold(word): word if word[1:] != word[1:].lower() else fold(word)
+        fold(word): plain_typography(word)
         for item in items
         if item.own
         for word in chain(item.cloze.keys, *item.words)
@@ -56,7 +56,8 @@ def build_lexicon(
     )
     spellings = names | _usual_spellings(items)
     usual = {entry: " ".join(spellings.get(p, p) for p in entry.split()) for entry in entries}
-    usual |= {entry: word for entry, word in own.items() if word != entry} | known
+    # Only a first capital may be owed to the word's place in a sentence.
+    usual |= {entry: word for entry, word in own.items() if not word.istitle()} | known
     return Lexicon(list(usual.values()), _count(questions, entries, earlier))
 
 
