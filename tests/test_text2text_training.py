@@ -20,6 +20,7 @@ from transformers import (
 
 from backends.errors import ClozecraftError
 from backends.interface import GeneratorBackend, ModelChoice
+from backends.manifest import read_manifest
 from backends.registry import open_backend
 from backends.text2text.loading import load_checkpoint
 from backends.text2text.network import Network
@@ -127,6 +128,19 @@ def test_a_passage_is_answered_gap_by_gap(target):
         0.005,
     )
     assert set(best_three("model", "Ship 3 [[left]] at [[dawn]].")[:2]) == {"came", "went"}
+
+
+def test_a_preset_gives_the_papers_settings_and_augmentation_passes_on_its_terms():
+    flags = ["--preset", "paper-t5-mcq", "--base", "t5", "--epochs", 1, "--method", "full", "-k", 2]
+    run_app(finetune.app, "text2text", "--data", "bank.txt", *flags, "-o", "model")
+    manifest = read_manifest(Path("model"))
+    assert (manifest.settings["batch"], manifest.settings["learning_rate"]) == (32, 1e-4)
+    assert manifest.research_data
+    model = open_backend("text2text", GeneratorBackend, ModelChoice("model"), print).generator()
+    (question,) = model.questions(cloze("We [[left]]."))
+    assert re.search(r"answer: left candidates: \w+, \w+$", question.source)
+    with pytest.raises(ClozecraftError, match="--no-research-data forbids"):
+        train("--no-research-data", base="model", out="further")
 
 
 def test_orders_and_task_mixes():

@@ -93,7 +93,7 @@ def _arguments(job: Job, schedule: Schedule, checkpoints: Path) -> TrainingArgum
         output_dir=str(checkpoints),
         num_train_epochs=schedule.epochs,
         learning_rate=schedule.learning_rate,
-        warmup_steps=0.04,
+        warmup_steps=steps * schedule.epochs // 25,
         weight_decay=0.01,
         seed=schedule.seed,
         per_device_train_batch_size=math.ceil(per_process / parts),

@@ -37,7 +37,7 @@ class Text2TextBackend(GeneratorBackend):
         prompt, helper = source.prompt, self._helper
         candidates = helper.generator() if helper else None
         self.report(Progress("Loading the model"))
-        from backends.text2text.loading import add_adapter, load_checkpoint
+        from backends.text2text.loading import add_adapter, load_checkpoint, merged
         from backends.text2text.model import Text2Text
         from backends.text2text.network import Network
 
@@ -45,5 +45,5 @@ class Text2TextBackend(GeneratorBackend):
         if source.adapter:
             model = add_adapter(model, source.adapter)
             # Merged into quantised weights, most of an adapter would be rounded away.
-            model = model if bits else model.merge_and_unload()
+            model = model if bits else merged(model)
         return Text2Text(Network(tokenizer, model), prompt, candidates)

@@ -1,6 +1,7 @@
 """Loads T5 or BART onto the best device, quietly and without running its code."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,13 @@ def add_adapter(model: Any, folder: Path, trainable: bool = False) -> Any:
             f"The adapter in {folder} is damaged or made for another model ({_reason(error)})."
         ) from error
     return adapted
+
+
+def merged(adapted: Any) -> Any:
+    with warnings.catch_warnings():
+        # Flan-T5's embeddings were never tied, whatever its loaded settings say.
+        warnings.filterwarnings("ignore", "Input and output embeddings are no longer tied")
+        return adapted.merge_and_unload()
 
 
 def _quantisation(bits: int, dtype: torch.dtype) -> BitsAndBytesConfig:

@@ -44,6 +44,7 @@ def reading(place: object) -> Iterator[None]:
     except OSError as error:
         raise ClozecraftError(f"Cannot read {place}: {error.strerror or error}.") from error
     except _BAD_DATA as error:
+        reason = str(error).partition("\n")[0].rstrip(":")
         raise ClozecraftError(
-            f"{place} is not in its makers' layout ({type(error).__name__}: {error})."
+            f"{place} is not in its makers' layout ({type(error).__name__}: {reason})."
         ) from error

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from backends.hub import fetch
 from backends.manifest import Manifest
-from backends.text2text.loading import add_adapter, best_device, load_checkpoint
+from backends.text2text.loading import add_adapter, best_device, load_checkpoint, merged
 from backends.text2text.network import Network
 from backends.text2text.prompts import Target
 from backends.text2text.source import Source
@@ -77,7 +77,7 @@ def trainable(source: Source, folder: Path, method: Method) -> tuple[Any, Any]:
     if source.adapter:
         model = add_adapter(model, source.adapter, trainable=True)
         if method == Method.FULL:
-            model = model.merge_and_unload().requires_grad_(True)
+            model = merged(model).requires_grad_(True)
     elif method != Method.FULL:
         adapter = LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules="all-linear")
         model = get_peft_model(model, adapter)
