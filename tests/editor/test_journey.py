@@ -58,7 +58,7 @@ async def test_swapping_typing_rejecting_and_locking():
     async with editing() as teacher:
         await teacher.settled()
         assert distractors(teacher.exam) == ["sank", "broke", "stayed"]
-        assert "0 returned" in teacher.screen
+        assert "9 returned" in teacher.screen
         assert re.search(r"departed +\? ━━━━━", teacher.screen)
         await teacher.press("2")
         assert distractors(teacher.exam) == ["sank", "broke", "drifted"]
