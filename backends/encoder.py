@@ -45,12 +45,11 @@ class Encoder:
         self.window = min(WINDOW, model.config.max_position_embeddings - 4)
         # The generator, the judge and the editor's next request all ask for the same reads.
         self._read = lru_cache(maxsize=48)(self._read_window)
+        self._pieces = lru_cache(maxsize=100_000)(self._word_pieces)
+        self._last_filled = (torch.empty(0), torch.empty(0))
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
-        encoded = self.tokenizer.encode_batch(
-            [plain_typography(word) for word in words], add_special_tokens=False
-        )
-        return [word.ids or [self._mask] for word in encoded]
+        return list(map(self._pieces, words))
 
     def mean_embeddings(self, pieces: Sequence[Sequence[int]]) -> Tensor:
         """One vector per word, centred so that unrelated words have a cosine near 0."""
@@ -78,7 +77,13 @@ class Encoder:
 
     def log_likelihoods(self, masked_states: Tensor) -> Tensor:
         """For each gap, the log probability of every word piece."""
-        return torch.log_softmax(self._head(masked_states), dim=-1)
+        if not torch.equal(masked_states, self._last_filled[0]):
+            self._last_filled = masked_states, self._head(masked_states).log_softmax(-1)
+        return self._last_filled[1]
+
+    def _word_pieces(self, word: str) -> list[int]:
+        encoded = self.tokenizer.encode(plain_typography(word), add_special_tokens=False)
+        return encoded.ids or [self._mask]
 
     def _tokens(self, cloze: Cloze) -> tuple[list[int], list[range]]:
         text = " " + plain_typography(cloze.text)

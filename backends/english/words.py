@@ -59,9 +59,11 @@ def inflected(lemma: str, tag: str) -> str | None:
     return next(iter(getInflection(lemma, tag, inflect_oov=False)), None)
 
 
+@lru_cache(maxsize=200_000)
 def lemmas(word: str) -> frozenset[str]:
     return frozenset(base for base, _ in readings(word)) or frozenset([word])
 
 
+@lru_cache(maxsize=200_000)
 def tags(word: str) -> frozenset[str]:
     return frozenset(tag for _, tag in readings(word))

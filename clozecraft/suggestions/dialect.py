@@ -29,6 +29,7 @@ def _british_lean(text: str) -> int:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _respelled(word: str, british: bool) -> str:
     for before, in_britain, in_america, after in _ENDINGS:
         old, new = (in_america, in_britain) if british else (in_britain, in_america)
