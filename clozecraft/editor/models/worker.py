@@ -15,6 +15,8 @@ from clozecraft.suggestions.filling import NOT_ENGLISH, looks_english
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # the models use every core, and keystrokes must come first
     # Whatever a library prints must not end up among the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
