@@ -11,16 +11,19 @@ from torch import nn
 from backends.errors import BackendError
 
 
-def save_module(module: nn.Module, path: Path) -> None:
+def save_modules(folder: Path, **modules: nn.Module) -> None:
     """Matrices are stored in half precision, which halves the download and changes no ranking."""
-    tensors = module.state_dict()
-    save_file({name: t.half() if t.dim() > 1 else t for name, t in tensors.items()}, path)
+    for name, module in modules.items():
+        tensors = {key: t.half() if t.dim() > 1 else t for key, t in module.state_dict().items()}
+        save_file(tensors, folder / f"{name}.safetensors")
 
 
-def load_module(module: nn.Module, path: Path) -> None:
-    with loading(path):
-        module.load_state_dict(load_file(path))
-    module.eval().requires_grad_(False)
+def load_modules(folder: Path, **modules: nn.Module) -> None:
+    for name, module in modules.items():
+        path = folder / f"{name}.safetensors"
+        with loading(path):
+            module.load_state_dict(load_file(path))
+        module.eval().requires_grad_(False)
 
 
 @contextmanager

@@ -6,6 +6,13 @@ import torch
 from safetensors.torch import load_file, save_file
 
 
+def save_whole(tensors: dict[str, torch.Tensor], path: Path) -> None:
+    """A kill never leaves half a file at `path`."""
+    unfinished = path.with_suffix(".part")
+    save_file(tensors, unfinished)
+    unfinished.replace(path)
+
+
 def save_checkpoint(
     path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer, losses: list[float]
 ) -> None:
@@ -13,9 +20,7 @@ def save_checkpoint(
     tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
     for number, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{number}/{name}": tensor for name, tensor in state.items()}
-    unfinished = path.with_suffix(".part")
-    save_file(tensors | {"losses": torch.tensor(losses, dtype=torch.float64)}, unfinished)
-    unfinished.replace(path)
+    save_whole(tensors | {"losses": torch.tensor(losses, dtype=torch.float64)}, path)
 
 
 def resume(path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> list[float]:

@@ -21,15 +21,13 @@ from training.data.bank import read_bank
 from training.data.corpus import READERS
 from training.data.files import read_bytes, reading
 from training.data.items import Item, sample
-from training.metrics import Figure, raw_faults, summarise
+from training.metrics import Figure, summarise
+from training.scoring import Lists, ranked_words, score
 
 app = new_app("Score distractors against those that teachers wrote.")
 
-Lists = list[list[str]]
-"""Words for each gap."""
 Column = tuple[int, dict[str, Figure]]
 """How many gaps, and the figures on them."""
-_TOP = 10
 _SHEET_GAPS = 60
 
 
@@ -85,11 +83,9 @@ def evaluate(
     columns = {outputs.name: _published(outputs)} if outputs else {}
     for name, whole in sets.items():
         items = sample(whole, limit, seed)
-        keys = [key for item in items for key in item.cloze.keys]
-        teachers = [words for item in items for words in item.words]
         for system, (ranked, raw) in _generated(systems, items).items():
             title = f"{name}, {system}" if len(systems) > 1 else name
-            columns[title] = len(keys), summarise(ranked, teachers) | raw_faults(raw, keys)
+            columns[title] = len(ranked), score(items, ranked, raw)
     _print_figures(columns, as_json)
 
 
@@ -137,7 +133,7 @@ def _ask(systems: Sequence[Settings], cloze: Cloze) -> dict[str, tuple[Lists, Li
     answers = {}
     for settings in systems:
         engine = _engine(settings)
-        ranked = [[candidate.text for candidate in gap] for gap in engine.ranked(cloze, _TOP)]
+        ranked = ranked_words(engine, cloze)
         answers[settings.backend] = ranked, engine.raw_outputs(cloze) or ranked
     return answers
 

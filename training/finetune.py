@@ -13,6 +13,7 @@ from clozecraft.cli.flags import ResearchData
 from clozecraft.cli.terminal import model_progress, new_app, run
 from training import flags
 from training.data.corpus import read_corpus
+from training.data.items import count_gaps
 from training.display import console
 from training.new_model import base_name, check_new, describe, new_model, report_on
 from training.processes import process_count
@@ -129,7 +130,7 @@ def fit(
     unseen = {name for item in judged for name in item.sentence_ids}
     unseen |= set(leave_out.read_text(encoding="utf-8").split() if leave_out else ())
     items = read_coinco(coinco, frozenset(unseen))
-    data = {"coinco": sum(len(item.words) for item in items), "swords": len(judged)}
+    data = {"coinco": count_gaps(items), "swords": len(judged)}
     start = base_name(base, BUNDLED)
     manifest = Manifest(
         recipe="fit", base=start, research_data=False, data=data, epochs=epochs, seed=seed

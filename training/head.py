@@ -62,6 +62,11 @@ class Examples:
         self.targets = self.targets[:, : int((self.targets >= 0).sum(1).max())]
 
 
+def standardise(head: Head, states: Tensor) -> None:
+    """For a new head. One that is trained further keeps the scale it has learned on."""
+    head.standardise.fit(states[:: 1 + len(states) // 20_000])
+
+
 def train_head(
     head: Head, examples: Examples, negatives: Tensor, schedule: Schedule, work: Path
 ) -> None:

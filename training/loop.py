@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 from rich import progress
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from torch import Tensor
 from transformers import (
     EarlyStoppingCallback,
@@ -23,6 +23,7 @@ from transformers import (
 
 from backends.errors import ClozecraftError
 from backends.text2text.loading import best_device, has_bfloat16
+from training.checkpoint import save_whole
 from training.display import console
 from training.processes import is_main_process, process_count
 from training.schedule import NOT_FINITE, PATIENCE, Schedule
@@ -63,8 +64,7 @@ def fine_tune(job: Job, schedule: Schedule, checkpoints: Path) -> None:
     trainer.accelerator.wait_for_everyone()
     if is_main_process():
         trained = {n: p.detach().cpu() for n, p in job.model.named_parameters() if p.requires_grad}
-        save_file(trained, finished.with_suffix(".part"))
-        finished.with_suffix(".part").replace(finished)
+        save_whole(trained, finished)
 
 
 @contextmanager

@@ -16,18 +16,21 @@ from clozecraft.settings import Settings
 from clozecraft.suggestions.engine import Engine
 from training import flags
 from training.data.corpus import Corpus
-from training.data.items import count_gaps
+from training.data.items import count_gaps, listed_words
 from training.display import console, track
 from training.metrics import summarise
 from training.processes import is_main_process
 from training.schedule import Schedule
+from training.scoring import ranked_words
+
+
+def lasting_name(model: str) -> str:
+    """A folder's name is made absolute, because the new model will refer to it."""
+    return str(Path(model).resolve()) if Path(model).is_dir() else model
 
 
 def base_name(base: str, bundled: Path) -> str:
-    """A folder's name is made absolute, because the new model will refer to it."""
-    if base == flags.BUNDLED:
-        return str(bundled)
-    return str(Path(base).resolve()) if Path(base).is_dir() else base
+    return str(bundled) if base == flags.BUNDLED else lasting_name(base)
 
 
 def describe(
@@ -82,16 +85,16 @@ def report_on(out: Path, before: str, corpus: Corpus) -> None:
         return
     remember(out)
     console.print(f"Saved the model. Use it with: --backend {manifest.recipe} --model {out}")
-    teachers = [words for item in corpus.compared for words in item.words]
+    teachers = listed_words(corpus.compared)
     table = Table(f"{count_gaps(corpus.compared):,} held-out gaps", "P@1", "F1@3", "MRR@10")
     scores = []
     for label, model in (("Before", before), ("After", str(out))):
         gc.collect()  # the last model may still hold the GPU
         engine = Engine(Settings(manifest.recipe, model=model))
         ranked = [
-            [candidate.text for candidate in gap]
+            words
             for item in track(corpus.compared, label, len(corpus.compared))
-            for gap in engine.ranked(item.cloze, 10)
+            for words in ranked_words(engine, item.cloze)
         ]
         figures = summarise(ranked, teachers)
         table.add_row(label, *(str(figures[name]) for name in ("P@1", "F1@3", "MRR@10")))

@@ -16,7 +16,7 @@ from backends.errors import ClozecraftError
 from clozecraft.files import check_folder, write_file
 from clozecraft.text import one_line
 from training.data.files import reading
-from training.data.items import Item
+from training.data.items import Item, listed_words
 from training.data.tables import rows
 
 TEACHERS = "teachers"
@@ -47,7 +47,7 @@ def write_sheet(
     sheet: Path, items: Sequence[Item], systems: Mapping[str, Sequence[Sequence[str]]], seed: int
 ) -> None:
     """`systems` has a ranked list for each gap. A word that several offer is rated once."""
-    lists = {TEACHERS: [words for item in items for words in item.words], **systems}
+    lists = {TEACHERS: listed_words(items), **systems}
     random = Random(seed)
     table = [["row", "text", "answer", "option", WRONG, PLAUSIBLE]]
     sources = {}

@@ -12,7 +12,7 @@ from backends.encoder import Encoder
 from backends.evidence import read_gaps
 from backends.interface import Candidate, Cloze, Generator, Ranker
 from backends.networks import Head, Scorer
-from backends.weights import load_module, save_module
+from backends.weights import load_modules, save_modules
 
 _GAPS_AT_ONCE = 32
 
@@ -57,12 +57,10 @@ class Cgr(Generator, Ranker):
 
     def save(self, folder: Path) -> None:
         self.finder.lexicon.save(folder)
-        save_module(self.finder.head, folder / "head.safetensors")
-        save_module(self.scorer, folder / "scorer.safetensors")
+        save_modules(folder, head=self.finder.head, scorer=self.scorer)
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Cgr":
         head, scorer = new_head(encoder), new_scorer()
-        load_module(head, folder / "head.safetensors")
-        load_module(scorer, folder / "scorer.safetensors")
+        load_modules(folder, head=head, scorer=scorer)
         return cls(CandidateFinder(encoder, Lexicon.load(folder), head), scorer)

@@ -14,7 +14,7 @@ from backends.english.words import frequencies
 from backends.evidence import ReadGap, read_gaps
 from backends.interface import Cloze, FitJudge
 from backends.networks import Head, Scorer, word_inputs
-from backends.weights import load_module, save_module
+from backends.weights import load_modules, save_modules
 
 _YARDSTICK = 3000
 """A word's score is measured against the best of this many common words."""
@@ -69,12 +69,10 @@ class Fit(FitJudge):
         return torch.maximum(self._scorer(rows).sigmoid(), reads_as_well(rows)).tolist()
 
     def save(self, folder: Path) -> None:
-        save_module(self._substitutes.head, folder / "head.safetensors")
-        save_module(self._scorer, folder / "scorer.safetensors")
+        save_modules(folder, head=self._substitutes.head, scorer=self._scorer)
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Fit":
         head, scorer = new_head(encoder), new_scorer()
-        load_module(head, folder / "head.safetensors")
-        load_module(scorer, folder / "scorer.safetensors")
+        load_modules(folder, head=head, scorer=scorer)
         return cls(Substitutes(encoder, head), scorer)

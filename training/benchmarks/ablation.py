@@ -16,12 +16,12 @@ from training import flags
 from training.data.corpus import read_corpus
 from training.data.items import count_gaps, sample
 from training.display import console
-from training.metrics import raw_faults, summarise
 from training.new_model import describe, new_model
 from training.recipes.text2text.hardware import SMALL
 from training.recipes.text2text.plan import BART, Method, Plan, Task, learning_rate
 from training.recipes.text2text.recipe import train
 from training.schedule import Schedule
+from training.scoring import ranked_words, score
 
 app = new_app("Train and score one model for each row. A stopped run goes on where it was.")
 
@@ -64,10 +64,8 @@ def ablation(
     corpus = read_corpus({"cloth": cloth}, limit=gaps, memorised={"cloth train"})
     items = sample(corpus.valid, scored)
     corpus = replace(corpus, valid=items[:4])  # only to watch the loss
-    teachers = [words for item in items for words in item.words]
-    keys = [key for item in items for key in item.cloze.keys]
     folder = work.resolve() / f"ablation-{Path(base).name}-{gaps}-{epochs}"
-    caption = f"{count_gaps(corpus.train):,} gaps trained on, {len(keys):,} scored"
+    caption = f"{count_gaps(corpus.train):,} gaps trained on, {count_gaps(items):,} scored"
     table = Table("", *_COLUMNS, caption=caption)
     for name, plan in plans(folder, base, epochs).items():
         if row and name not in row:
@@ -79,9 +77,9 @@ def ablation(
         engine = Engine(Settings("text2text", model=str(folder / name)))
         ranked, raw = [], []
         for item in items:
-            ranked += [[word.text for word in gap] for gap in engine.ranked(item.cloze, 10)]
+            ranked += ranked_words(engine, item.cloze)
             raw += engine.raw_outputs(item.cloze) or []
-        figures = summarise(ranked, teachers) | raw_faults(raw, keys)
+        figures = score(items, ranked, raw)
         cells = [str(figures[column]) for column in _COLUMNS]
         console.print(name, *cells, sep=" | ")
         table.add_row(name, *cells)

@@ -32,6 +32,11 @@ def count_gaps(items: Sequence[Item]) -> int:
     return sum(len(item.words) for item in items)
 
 
+def listed_words(items: Sequence[Item]) -> list[tuple[str, ...]]:
+    """For each gap of all the items."""
+    return [words for item in items for words in item.words]
+
+
 def sample(items: Sequence[Item], gaps: int | None, seed: int = 0) -> list[Item]:
     """Whole passages drawn at random until they have that many gaps, in their first order."""
     if gaps is None:

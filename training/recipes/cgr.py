@@ -15,7 +15,7 @@ from backends.networks import Scorer
 from training.data.corpus import Corpus
 from training.data.items import Item, count_gaps
 from training.display import console, track
-from training.head import Examples, train_head
+from training.head import Examples, standardise, train_head
 from training.lexicon import build_lexicon
 from training.schedule import Schedule
 from training.scorer import train_scorer
@@ -46,7 +46,7 @@ def train(
     torch.manual_seed(schedule.seed)
     head = start.finder.head if start else new_head(encoder)
     if not start:
-        head.standardise.fit(states[:: 1 + len(states) // 20_000])
+        standardise(head, states)
     negatives = torch.from_numpy(~lexicon.spare).nonzero()[:, 0]
     examples = Examples(encoder, lexicon.words, items, states, count_gaps(corpus.valid))
     train_head(head, examples, negatives, schedule, work)

@@ -17,7 +17,7 @@ from backends.networks import Scorer
 from training.data.items import Item
 from training.data.substitutes import Judged
 from training.display import console, track
-from training.head import Examples, train_head
+from training.head import Examples, standardise, train_head
 from training.lexicon import common_words
 from training.metrics import area_under_curve
 from training.schedule import Schedule
@@ -50,7 +50,7 @@ def train(
 
     torch.manual_seed(schedule.seed)
     head = new_head(encoder)
-    head.standardise.fit(states[:: 1 + len(states) // 20_000])
+    standardise(head, states)
     examples = Examples(encoder, words, coinco, states)
     train_head(head, examples, torch.arange(len(words)), schedule, work)
 

@@ -4,10 +4,9 @@ A flag wins over a preset, that over the model being continued, and that over th
 """
 
 import json
-from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from backends.errors import ClozecraftError
 from backends.text2text.prompts import Context, Prompt, Target
@@ -17,12 +16,10 @@ from clozecraft.cli.terminal import model_progress
 from training import flags
 from training.data.corpus import read_corpus
 from training.display import console
-from training.new_model import base_name, check_new, describe, new_model, report_on
+from training.new_model import base_name, check_new, describe, lasting_name, new_model, report_on
 from training.recipes.text2text import plan as plans
 from training.recipes.text2text.plan import PRESETS, Method, Order, Plan, Task
 from training.schedule import Schedule
-
-Option = typer.Option
 
 
 def text2text(
@@ -122,10 +119,8 @@ def _augmented(prompt: Prompt, augment: bool | None, k: int | None, model: str |
     if augment is False:
         return prompt.model_copy(update={"candidates": 0, "candidates_from": None})
     count = k or prompt.candidates or (plans.PAPER_CANDIDATES if augment or model else 0)
-    finder = str(Path(model).resolve()) if model and Path(model).is_dir() else model
-    return prompt.model_copy(
-        update={"candidates": count, "candidates_from": finder or prompt.candidates_from}
-    )
+    finder = lasting_name(model) if model else prompt.candidates_from
+    return prompt.model_copy(update={"candidates": count, "candidates_from": finder})
 
 
 def _paper_batch(paper: plans.Preset, prompt: Prompt, tasks: tuple[Task, ...]) -> int:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from backends.text2text.prompts import Prompt
 from training.schedule import Schedule
 
+T5, BART = "google-t5/t5-base", "facebook/bart-base"
+
 
 class Method(StrEnum):
     LORA = "lora"
@@ -35,7 +37,7 @@ class Plan:
     order: Order = Order.DATA
     tasks: tuple[Task, ...] = ()
     pkl_epochs: int = 0
-    pkl_model: str = "facebook/bart-base"
+    pkl_model: str = BART
     """The frozen language model that says how well a word fits the gap."""
 
 
@@ -46,7 +48,6 @@ class Preset:
     batch: int
 
 
-T5, BART = "google-t5/t5-base", "facebook/bart-base"
 PRESETS = {
     "paper-t5-cloth": Preset(T5, epochs=30, batch=16),
     "paper-t5-mcq": Preset(T5, epochs=50, batch=64),
