@@ -1,6 +1,5 @@
 """The first stage of `cgr`: scores the whole lexicon for a gap, and describes words for ranking."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from backends import evidence
 from backends.cgr.lexicon import PAIR_WEIGHTS, WORD, Lexicon, shape
 from backends.encoder import Encoder
 from backends.english.articles import article_before, takes_an
-from backends.english.spelling import fold
+from backends.english.spelling import fold, folded_words
 from backends.evidence import ReadGap
 from backends.interface import Cloze
 from backends.networks import Head, word_inputs
@@ -32,6 +31,8 @@ class Scan:
     query: Tensor
     logits: Tensor
     pairs: np.ndarray
+    weighted: np.ndarray
+    """The three counts of `pairs` as one."""
     families: np.ndarray
 
 
@@ -56,12 +57,12 @@ class CandidateFinder:
             if (own := self.lexicon.index.get(fold(gap.key))) is not None:
                 logits[own] = -torch.inf
             pairs, families = self.lexicon.pair_counts(gap.key), self.lexicon.family_counts(gap.key)
-            scans.append(Scan(gap, query, logits, pairs, families))
+            scans.append(Scan(gap, query, logits, pairs, pairs @ PAIR_WEIGHTS, families))
         return scans
 
     def shortlist(self, scan: Scan, size: int = SHORTLIST) -> list[str]:
         """The words worth ranking, by the head and the counts mixed equally."""
-        counts = scan.pairs @ PAIR_WEIGHTS
+        counts = scan.weighted
         mixed = scan.logits.softmax(0) + torch.from_numpy(counts / (counts.sum() + 10))
         mixed[scan.logits.isinf()] = -1
         # Nearly all training keys are plain words, so phrases and names need places kept for them.
@@ -85,14 +86,14 @@ class CandidateFinder:
         if len(new := np.flatnonzero(found < 0)):
             vectors[new] = self._vectors_of([words[index] for index in new.tolist()])
         logits = self.head.logits(scan.query[None], vectors)[0]
-        weighted = scan.pairs @ PAIR_WEIGHTS
+        weighted = scan.weighted
         counted = [weighted[found], scan.families[found]]
         counts = np.column_stack([scan.pairs[found], *counted, self.lexicon.uses[found]]) * known
         shares = counts[:, 3:5] / np.array([weighted.sum() + 10, scan.families.max() + 10])
 
         start, end = scan.gap.span
         nearby = cloze.text[max(0, start - _NEARBY) : start] + " " + cloze.text[end : end + _NEARBY]
-        seen = Counter(re.findall(r"[\w']+", fold(nearby)))
+        seen = Counter(folded_words(nearby))
         keys = {fold(cloze.text[a:b]) for a, b in cloze.gaps if abs(a - start) < _NEARBY}
         own_capital = scan.gap.dictionary_key[:1].isupper()
         in_passage = [

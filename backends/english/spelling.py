@@ -1,5 +1,6 @@
 """When two options are the same word, and how an option is written beside its key."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -14,5 +15,14 @@ def plain_typography(text: str) -> str:
 @lru_cache(maxsize=100_000)
 def fold(word: str) -> str:
     """The form in which options are compared and looked up."""
-    plain = word if word.isascii() else unicodedata.normalize("NFC", plain_typography(word))
+    return _folded(word)
+
+
+def folded_words(text: str) -> list[str]:
+    """Stretches of a passage never recur, so they are kept out of the cache of words."""
+    return re.findall(r"[\w']+", _folded(text))
+
+
+def _folded(text: str) -> str:
+    plain = text if text.isascii() else unicodedata.normalize("NFC", plain_typography(text))
     return " ".join(plain.split()).lower()

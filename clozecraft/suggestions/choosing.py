@@ -1,13 +1,12 @@
 """Weighs how tempting a word is against how unfair it would be, and picks a gap's distractors."""
 
-import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from math import exp
 
 from backends.english.articles import article_before, takes_an
 from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold
+from backends.english.spelling import fold, folded_words
 from backends.english.words import lemmas, tags, zipf
 from backends.interface import Candidate, Span
 from clozecraft.suggestions.variants import same_word
@@ -43,7 +42,7 @@ def assess(
     article = article_before(text, gap)
     around = f"{text[max(0, gap.start - _NEAR) : gap.start]} {text[gap.end : gap.end + _NEAR]}"
     # "In" or "the" may well come twice in a line.
-    neighbours = {near for near in re.findall(r"[\w']+", fold(around)) if zipf(near) < 6}
+    neighbours = {near for near in folded_words(around) if zipf(near) < 6}
     suggestions = []
     for word, fit in zip(words, fits, strict=True):
         score = word.score * exp(-_FIT_PENALTY * fit) * _likeness(key, word.text)
