@@ -2,88 +2,98 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
-import torch
-from torch import Tensor
-from torch.nn.functional import cosine_similarity
+import numpy as np
 
-from backends.encoder import Encoder
+from backends.encoder.model import Encoder
+from backends.encoder.pieces import Pieces
 from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold
 from backends.english.wordnet import links
 from backends.english.words import lemmas, tags, zipf
 from backends.interface import Cloze, Span
+from backends.networks import cosines
 
 FEATURES = 26
 LIKELIHOOD, KEY_LIKELIHOOD = 0, 1
 """The columns with the log probabilities of the word and of the key in the masked read."""
+ANTONYM = 13
 _GAPS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
 class ReadGap:
-    """One gap after both reads."""
+    """One gap after the encoder has read its passage."""
 
     text: str
     span: Span
-    state: Tensor
-    log_likelihoods: Tensor
+    state: np.ndarray
+    """The key's, in place."""
+    log_likelihoods: np.ndarray
 
     @property
     def key(self) -> str:
         return self.text[self.span.start : self.span.end]
 
-    @property
+    @cached_property
     def dictionary_key(self) -> str:
         return dictionary_form(self.text, self.span)
 
+    @cached_property
+    def entropy(self) -> float:
+        return float(-np.exp(self.log_likelihoods) @ self.log_likelihoods)
+
+    def in_place(self, pieces: Pieces, words: Sequence[str]) -> list[list[int]]:
+        """The pieces of each word as it would be written here."""
+        space = " " if self.text[self.span.start - 1 : self.span.start].strip() == "" else ""
+        capital = self.key[:1].isupper()
+        return [pieces.of_word(space + (w[:1].upper() + w[1:] if capital else w)) for w in words]
+
 
 def read_gaps(
-    encoder: Encoder, cloze: Cloze, states: tuple[Tensor, Tensor] | None = None
+    encoder: Encoder, cloze: Cloze, states: np.ndarray | None = None
 ) -> Iterator[ReadGap]:
-    """Training passes the key states and masked states that it has cached."""
+    """Training passes the states that it has cached."""
     if not cloze.gaps:
         return
-    keys, masked = states or (encoder.key_states(cloze), encoder.masked_states(cloze))
+    states = encoder.states(cloze) if states is None else states.astype(np.float32)
+    keys, masked = states[:, : -encoder.width], states[:, -encoder.width :]
     for first in range(0, len(cloze.gaps), _GAPS_AT_ONCE):
-        batch = encoder.log_likelihoods(masked[first : first + _GAPS_AT_ONCE].float())
+        batch = encoder.log_likelihoods(masked[first : first + _GAPS_AT_ONCE])
         for index, likelihoods in enumerate(batch, start=first):
             yield ReadGap(cloze.text, cloze.gaps[index], keys[index], likelihoods)
 
 
-def evidence(encoder: Encoder, gap: ReadGap, words: Sequence[str]) -> Tensor:
+def evidence(pieces: Pieces, gap: ReadGap, words: Sequence[str]) -> np.ndarray:
     """`FEATURES` numbers for each word."""
     key = gap.dictionary_key
-    space = " " if gap.text[gap.span.start - 1 : gap.span.start].strip() == "" else ""
-    capital = gap.key[:1].isupper()
-    in_place = encoder.pieces(
-        [space + (word[:1].upper() + word[1:] if capital else word) for word in (gap.key, *words)]
-    )
+    in_place = gap.in_place(pieces, [gap.key, *words])
     # One mask stands for a word of any length, so a word is as likely as its first piece.
-    likelihoods = gap.log_likelihoods[[pieces[0] for pieces in in_place]]
-    vectors = encoder.mean_embeddings(encoder.pieces([" " + word for word in (key, *words)]))
-    likelihood, key_likelihood = likelihoods[1:], likelihoods[:1].expand(len(words))
-    entropy = -(gap.log_likelihoods.exp() * gap.log_likelihoods).sum()
+    likelihoods = gap.log_likelihoods[[split[0] for split in in_place]]
+    vectors = pieces.vectors(pieces.of_words([key, *words]))
+    likelihood, key_likelihood = likelihoods[1:], likelihoods[:1].repeat(len(words))
     from_encoder = [
         likelihood,
         key_likelihood,
         likelihood - key_likelihood,
         likelihood - gap.log_likelihoods.max(),
-        entropy.expand(len(words)),
-        cosine_similarity(vectors[1:], vectors[:1]),
+        np.full(len(words), gap.entropy),
+        cosines(vectors[1:], vectors[0]),
     ]
     from_dictionaries = [
-        [min(len(pieces), 4), min(len(in_place[0]), 4), *_compare(fold(key), fold(word))]
-        for word, pieces in zip(words, in_place[1:], strict=True)
+        (min(len(split), 4), min(len(in_place[0]), 4), *_compare(fold(key), fold(word)))
+        for word, split in zip(words, in_place[1:], strict=True)
     ]
-    return torch.cat([torch.stack(from_encoder, dim=1), torch.tensor(from_dictionaries)], dim=1)
+    return np.column_stack([*from_encoder, np.array(from_dictionaries)]).astype(np.float32)
 
 
-def _compare(key: str, word: str) -> list[float]:
+@lru_cache(maxsize=20_000)
+def _compare(key: str, word: str) -> tuple[float, ...]:
     key_tags, word_tags = tags(key), tags(word)
     shared_tags = key_tags & word_tags
     key_zipf, word_zipf = zipf(key), zipf(word)
-    return [
+    return (
         *links(key, word),
         word_zipf,
         key_zipf,
@@ -97,9 +107,9 @@ def _compare(key: str, word: str) -> list[float]:
         len(shared_tags) / max(1, len(key_tags | word_tags)),
         bool(key_tags),
         bool(word_tags),
-    ]
+    )
 
 
 def _shared_start(one: str, other: str) -> int:
     """In letters, up to five."""
-    return max(size for size in range(6) if one[:size] == other[:size])
+    return next((size for size in range(5) if one[size : size + 1] != other[size : size + 1]), 5)

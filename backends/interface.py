@@ -41,6 +41,8 @@ class Progress:
     what: str
     done: int = 0
     total: int = 0
+    once: bool = False
+    """It takes long, and later runs are spared it."""
 
     @property
     def size(self) -> str:
@@ -63,9 +65,15 @@ class ModelChoice:
 
 
 class Generator(ABC):
+    calibrated = False
+    """Whether a score is the very chance that a teacher would choose the word."""
+
     @abstractmethod
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         """Up to `top` candidates for each gap, best first, without the key or repeats."""
+
+    def prepare(self, cloze: Cloze) -> None:  # noqa: B027
+        """Optional: start on a passage that comes next. Another thread calls it during a call."""
 
     def raw_outputs(self, cloze: Cloze) -> list[list[str]] | None:
         """For evaluation: each gap's first three outputs with no constraint on decoding, if any."""
@@ -82,6 +90,16 @@ class FitJudge(ABC):
     @abstractmethod
     def also_fits(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
         """For each gap's words, the probability of being a second right answer."""
+
+    def settled(self, cloze: Cloze) -> list[float]:
+        """Optional: for each gap, from 0 to 1, how far its context points to the key."""
+        return [1.0] * len(cloze.gaps)
+
+
+class GapRater(ABC):
+    @abstractmethod
+    def rate(self, text: str, words: Sequence[Span]) -> list[float]:
+        """For each of these words of the passage, the probability that a teacher would test it."""
 
 
 class Backend(ABC):
@@ -129,3 +147,9 @@ class JudgeBackend(Backend):
     @abstractmethod
     def judge(self) -> FitJudge:
         """Load the judge."""
+
+
+class RaterBackend(Backend):
+    @abstractmethod
+    def rater(self) -> GapRater:
+        """Load the rater."""

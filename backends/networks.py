@@ -1,101 +1,100 @@
-"""The two small networks that sit on the frozen encoder."""
+"""The two small networks that sit on the frozen encoder, in NumPy so that torch need not load.
+
+`training/networks.py` has the same two in torch, and a test holds them equal.
+"""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-import torch
-from torch import Tensor, nn
+import numpy as np
 
-from backends.encoder import KEY_LAYERS, Encoder
+from backends.encoder.pieces import Pieces
 from backends.english.spelling import fold
 from backends.english.words import zipf
+from backends.weights import Weights, load_weights, loading
+
+CLAMP = 8
+"""Standard deviations. A teacher's word may lie far outside anything seen in training."""
 
 
-def word_inputs(encoder: Encoder, words: Sequence[str]) -> Tensor:
+def word_inputs(pieces: Pieces, words: Sequence[str]) -> np.ndarray:
     """Describes words by their pieces, so that one never seen in training can be scored."""
-    pieces = encoder.pieces([" " + word for word in words])
+    split = pieces.of_words(words)
     facts = [
         [zipf(fold(word)) - 4, min(len(ids), 4) - 1, " " in word, word[:1].isupper()]
-        for word, ids in zip(words, pieces, strict=True)
+        for word, ids in zip(words, split, strict=True)
     ]
-    last = [ids[-1:] for ids in pieces]
-    return torch.cat(
-        [encoder.mean_embeddings(pieces), encoder.mean_embeddings(last), torch.tensor(facts)], dim=1
-    )
+    last = [ids[-1:] for ids in split]
+    return np.hstack([pieces.vectors(split), pieces.vectors(last), np.array(facts, np.float32)])
 
 
-class Standardise(nn.Module):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.mean = nn.Buffer(torch.zeros(size))
-        self.spread = nn.Buffer(torch.ones(size))
-
-    def fit(self, rows: Tensor) -> None:
-        self.mean.copy_(rows.float().mean(0))
-        self.spread.copy_(rows.float().std(0, correction=0).clamp(min=1e-2))
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return (rows.float() - self.mean) / self.spread
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-np.clip(logits, -60, 60)))
 
 
-class Residual(nn.Module):
-    def __init__(self, size: int, hidden: int, dropout: float) -> None:
-        super().__init__()
-        self.change = nn.Sequential(
-            nn.LayerNorm(size),
-            nn.Linear(size, hidden),
-            nn.GELU(),
-            nn.Dropout(dropout),
-            nn.Linear(hidden, size),
-        )
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return rows + self.change(rows)
+def cosines(rows: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    return rows @ vector / (np.linalg.norm(rows, axis=-1) * np.linalg.norm(vector) + 1e-8)
 
 
-class Head(nn.Module):
+class _Network:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+
+    def _standard(self, rows: np.ndarray) -> np.ndarray:
+        return (rows - self.weights["standardise.mean"]) / self.weights["standardise.spread"]
+
+    def _linear(self, name: str, rows: np.ndarray) -> np.ndarray:
+        return rows @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
+
+    def _norm(self, name: str, rows: np.ndarray) -> np.ndarray:
+        rows = rows - rows.mean(-1, keepdims=True)
+        rows = rows / np.sqrt((rows * rows).mean(-1, keepdims=True) + 1e-5)
+        return rows * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
+
+    def _residual(self, name: str, rows: np.ndarray) -> np.ndarray:
+        hidden = self._linear(f"{name}.change.1", self._norm(f"{name}.change.0", rows))
+        return rows + self._linear(f"{name}.change.4", _gelu(hidden))
+
+
+class Head(_Network):
     """Matches a key in its context (a query) with words (vectors) by their dot product."""
 
-    def __init__(self, encoder_width: int, width: int, dropout: float) -> None:
-        super().__init__()
-        states = encoder_width * len(KEY_LAYERS)
-        self.standardise = Standardise(states)
-        self.word = nn.Sequential(
-            nn.Linear(2 * encoder_width + 4, width),
-            Residual(width, 2 * width, dropout / 2),
-            nn.LayerNorm(width),
-        )
-        self.bias = nn.Linear(width, 1)
-        self.context = nn.Sequential(nn.Dropout(dropout), nn.Linear(states, width))
-        self.query = nn.Sequential(
-            Residual(2 * width, 3 * width, dropout),
-            nn.LayerNorm(2 * width),
-            nn.Dropout(dropout / 2),
-            nn.Linear(2 * width, width),
-        )
-        self.likeness = nn.Parameter(torch.full((width,), 0.3))
+    @classmethod
+    def load(cls, path: Path, pieces: Pieces) -> "Head":
+        head = cls(load_weights(path))
+        with loading(path):
+            vectors = head.word(word_inputs(pieces, ["trial"]))
+            head.logits(head.queries(head.weights["standardise.mean"][None], vectors), vectors)
+        return head
 
-    def queries(self, states: Tensor, key_vectors: Tensor) -> Tensor:
-        both = torch.cat([self.context(self.standardise(states)), key_vectors], dim=1)
-        # Words like the key are the best first guess, above all for keys never seen in training.
-        return self.query(both) + self.likeness * key_vectors
+    def word(self, inputs: np.ndarray) -> np.ndarray:
+        return self._norm("word.2", self._residual("word.1", self._linear("word.0", inputs)))
 
-    def logits(self, queries: Tensor, vectors: Tensor) -> Tensor:
-        return queries @ vectors.T / vectors.shape[1] ** 0.5 + self.bias(vectors).T
+    def queries(self, states: np.ndarray, key_vectors: np.ndarray) -> np.ndarray:
+        both = np.hstack([self._linear("context.1", self._standard(states)), key_vectors])
+        both = self._norm("query.1", self._residual("query.0", both))
+        return self._linear("query.3", both) + self.weights["likeness"] * key_vectors
+
+    def logits(self, queries: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+        queries = queries / vectors.shape[1] ** 0.5 + self.weights["bias.weight"]
+        return queries @ vectors.T + self.weights["bias.bias"]
 
 
-class Scorer(nn.Module):
+class Scorer(_Network):
     """Turns a row of features into one logit."""
 
-    def __init__(self, features: int, hidden: int) -> None:
-        super().__init__()
-        self.standardise = Standardise(features)
-        self.layers = nn.Sequential(
-            nn.Linear(features, hidden),
-            Residual(hidden, hidden, 0.1),
-            nn.GELU(),
-            nn.Linear(hidden, 1),
-        )
+    @classmethod
+    def load(cls, path: Path, features: int) -> "Scorer":
+        scorer = cls(load_weights(path))
+        with loading(path):
+            scorer(np.zeros((1, features), np.float32))
+        return scorer
 
-    def forward(self, rows: Tensor) -> Tensor:
-        # A teacher's word may lie far outside anything seen in training.
-        return self.layers(self.standardise(rows).clamp(-8, 8)).squeeze(-1)
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        rows = self._linear("layers.0", self._standard(rows).clip(-CLAMP, CLAMP))
+        return self._linear("layers.3", _gelu(self._residual("layers.1", rows)))[:, 0]
+
+
+def _gelu(rows: np.ndarray) -> np.ndarray:
+    """NumPy has no error function. This is within a thousandth of it."""
+    return 0.5 * rows * (1 + np.tanh(0.7978846 * rows * (1 + 0.044715 * rows * rows)))

@@ -10,6 +10,7 @@ from backends.interface import (
     JudgeBackend,
     ModelChoice,
     RankerBackend,
+    RaterBackend,
     Report,
 )
 
@@ -18,6 +19,7 @@ ROLES: dict[type[Backend], str] = {
     GeneratorBackend: "generator",
     RankerBackend: "ranker",
     JudgeBackend: "judge",
+    RaterBackend: "gap rater",
 }
 
 Role = TypeVar("Role", bound=Backend)

@@ -1,17 +1,26 @@
 """Reads and writes whole files, so that a failure leaves nothing half written."""
 
 import errno
+import hashlib
 import os
 import secrets
 import shutil
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
+from filelock import FileLock
+from platformdirs import user_state_path
+
 from backends.errors import ClozecraftError
+
+STANDARD_INPUT = Path("-")
 
 
 def read_file(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise ClozecraftError(f"There is no file {path}. Check its name and folder.") from None
@@ -26,33 +35,53 @@ def read_file(path: Path, limit: int) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Either the whole of `data` is in the file afterwards, or the file is as it was."""
+    write_files({path: data})
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """None is replaced until all are written, so that a sheet never has another's key."""
+    staged = {}
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device cannot be replaced
-        else:
-            _replace(path.resolve(), data)
+        for path, data in files.items():
+            if path.exists() and not path.is_file():
+                path.write_bytes(data)  # a pipe or a device cannot be replaced
+                continue
+            staged[path] = path.resolve().with_name(f".clozecraft-{secrets.token_hex(6)}.tmp")
+            _write_beside(path, staged[path], data)
+        for path, temporary in staged.items():
+            temporary.replace(path.resolve())
     except OSError as error:
         advice = "Free some space" if error.errno == errno.ENOSPC else "Choose another place"
         raise ClozecraftError(
             f"Cannot write {path}: {error.strerror}. Nothing was changed. {advice}."
         ) from error
+    finally:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink()
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _write_beside(path: Path, temporary: Path, data: bytes) -> None:
     # Renaming would get round a file's being read-only.
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
-    temporary = path.with_name(f".clozecraft-{secrets.token_hex(6)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, temporary)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with temporary.open("xb") as file:
+        if path.exists():
+            shutil.copymode(path, temporary)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Keeps our other processes from `path` between a look at it and a write to it."""
+    name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:2]
+    with ExitStack() as stack:
+        # A place for locks that cannot be written must not stop a teacher from saving.
+        with suppress(OSError):
+            stack.enter_context(FileLock(user_state_path("clozecraft") / "writing" / name, 10))
+        yield
 
 
 def check_folder(path: Path) -> None:
@@ -61,3 +90,11 @@ def check_folder(path: Path) -> None:
         raise ClozecraftError(f"{path} is a folder. Give the name of a file.")
     if not path.parent.is_dir():
         raise ClozecraftError(f"There is no folder {path.parent}. Create it, or choose another.")
+
+
+def check_new(path: Path, sources: Iterable[Path], force: bool) -> None:
+    check_folder(path)
+    if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
+        raise ClozecraftError(f"{path} is one of the files being read. Choose another name.")
+    if path.is_file() and not force:
+        raise ClozecraftError(f"{path} already exists. Choose another name, or add --force.")

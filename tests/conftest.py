@@ -3,14 +3,17 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from platformdirs import user_cache_path
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
 
-# The downloaded models stay where they are; everything else that is the user's is isolated.
+# The downloaded and prepared models stay where they are;
+# everything else that is the user's is isolated.
 os.environ.setdefault(
     "HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "huggingface")
 )
+os.environ.setdefault("CLOZECRAFT_CACHE", str(user_cache_path("clozecraft")))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from clozecraft.documents.marks import parse_marks
@@ -8,15 +9,18 @@ from clozecraft.documents.reading import parse_passage
 from clozecraft.exam import edits
 from clozecraft.exam.model import Exam, Gap, Option, Passage
 from clozecraft.settings import Settings
+from clozecraft.text import one_line
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "passage.txt"
-FAKE = Settings(backend="fake", judge="fake")
+FAKE = Settings(backend="fake", judge="fake", rater=None)
 HARBOUR = (
     "The harbour\n\n"
     "The boats [[left|sank|broke|stayed]] at dawn. Nobody had [[forecast|told|meant|sold]] a "
     "storm, so the crews were in [[high|tall|upper|steep]] spirits.\n\nBy noon the sky was black."
 )
+SYNTAX = [*"&<>{}[]~#\\=%$():;|^@-8x0*/'\"é日😀 ", "&amp;", "]]>", "[[1]]", "{#1}", "www.", "<br>"]
+AWKWARD = st.lists(st.sampled_from(SYNTAX), min_size=1, max_size=8).map("".join).map(one_line)
 
 
 class Result(NamedTuple):
@@ -38,6 +42,12 @@ def exam_of(*texts):
     for text in texts:
         exam = edits.add_passage(exam, parse_passage(text, "test"))
     return exam
+
+
+def described():
+    exam = edits.set_details(exam_of(HARBOUR), "Boats & <storms>", "Year 9 / Unit 4", ["B1"])
+    exam = edits.set_feedback(exam, "g1", {"left": "Yes: 100%.", "sank": "Not yet!"})
+    return edits.set_marks(exam, "g2", 2)
 
 
 def exam_around(before, key, distractor, feedback):

@@ -3,19 +3,23 @@
 import shutil
 from functools import cache
 
+import numpy as np
 import pytest
 import torch
 from helpers import cloze
 from hypothesis import given
 from hypothesis import strategies as st
 
+from backends import networks
 from backends.cgr.backend import BUNDLED, UNTRAINED
-from backends.encoder import shared_encoder
+from backends.encoder.model import Encoder, shared_encoder
+from backends.encoder.windows import best_window, windows
 from backends.errors import BackendError
+from backends.evidence import read_gaps
 from backends.hub import fetch
-from backends.interface import Cloze, GeneratorBackend, JudgeBackend, ModelChoice
+from backends.interface import GeneratorBackend, JudgeBackend, ModelChoice
 from backends.registry import open_backend
-from backends.windows import best_window, windows
+from training import networks as trainable
 
 
 def quiet(_):
@@ -33,18 +37,6 @@ def encoder():
 
 def texts(candidates):
     return [candidate.text for candidate in candidates]
-
-
-@pytest.mark.parametrize("name", ["cgr", "cdgp", "text2text"])
-def test_a_generator_keeps_its_contract(name):
-    passage = cloze("The boats [[left]] at [[dawn]], un[[happy]] with [[Ca^{2+}]] and [[😀]].")
-    lists = generator(name).generate(passage, 12)
-    for key, candidates in zip(passage.keys, lists, strict=True):
-        scores = [candidate.score for candidate in candidates]
-        assert len({text.lower() for text in texts(candidates)} - {key.lower()}) == 12
-        assert scores == sorted(scores, reverse=True)
-        assert 0 <= scores[-1] <= scores[0] <= 1
-    assert generator(name).generate(Cloze("No gaps.", ()), 5) == []
 
 
 def test_cgr_offers_what_a_teacher_would():
@@ -70,8 +62,8 @@ def test_the_judge_tells_a_second_answer_from_a_wrong_one():
 
 def test_a_gap_beyond_the_window_is_read_in_its_own_context():
     def best_guess(ending):
-        states = encoder().masked_states(cloze("The river rose. " * 200 + ending))
-        return encoder().tokenizer.decode([int(encoder().log_likelihoods(states).argmax())])
+        (gap,) = read_gaps(encoder(), cloze("The river rose. " * 200 + ending))
+        return encoder().pieces.tokenizer.decode([int(gap.log_likelihoods.argmax())])
 
     assert best_guess("The capital of France is [[x]].") == " Paris"
     assert best_guess("The capital of Italy is [[x]].") == " Rome"
@@ -83,19 +75,43 @@ def test_a_gap_beyond_the_window_is_read_in_its_own_context():
 def test_special_tokens_are_ordinary_text(name):
     passage = cloze("Type <mask> or [MASK] or </s> or <extra_id_0>, then [[press]] Enter.")
     assert len(generator(name).generate(passage, 5)[0]) == 5
-    assert not {0, 2, 50264} & set(encoder().pieces([passage.text])[0])
+    assert not {0, 2, 50264} & set(encoder().pieces.of_passage(passage)[0])
 
 
-def test_our_layer_by_layer_read_equals_the_librarys():
+def test_the_eight_bit_read_is_close_to_the_librarys_and_the_gpus_path_equals_it():
+    from backends.encoder.gpu import TorchReader
     from backends.masked_lm import load_masked_lm
 
     tokenizer, model = load_masked_lm(fetch(UNTRAINED, quiet))
     with torch.no_grad():
-        expected = model(**tokenizer(" The boats <mask> at dawn.", return_tensors="pt")).logits[
-            0, 3
-        ]
-    ours = encoder().log_likelihoods(encoder().masked_states(cloze("The boats [[left]] at dawn.")))
-    assert torch.allclose(ours[0], expected.log_softmax(0), atol=1e-3)
+        logits = model(**tokenizer(" The boats <mask> at dawn.", return_tensors="pt")).logits
+    expected, passage = logits[0, 3].softmax(0).numpy(), cloze("The boats [[left]] at dawn.")
+    exact = Encoder(encoder().source, quiet)
+    exact._on_gpu = TorchReader(exact.source, "cpu")
+    for reading, tolerance in ((encoder(), 0.12), (exact, 0.01)):
+        (gap,) = read_gaps(reading, passage)
+        assert np.abs(np.exp(gap.log_likelihoods) - expected).sum() / 2 < tolerance
+
+
+def test_the_key_never_leaks_into_the_masked_read():
+    one, other = (next(read_gaps(encoder(), cloze(f"We [[{key}]] it."))) for key in ("ate", "sold"))
+    np.testing.assert_allclose(one.log_likelihoods, other.log_likelihoods, atol=1e-4)
+    assert not np.allclose(one.state, other.state, atol=0.1)
+
+
+def test_the_networks_in_numpy_equal_those_that_are_trained():
+    torch.manual_seed(0)
+    head, scorer = trainable.Head(8, 6, 0.1).eval(), trainable.Scorer(5, 7).eval()
+    words, states, rows = torch.randn(4, 20), torch.randn(4, 16), 9 * torch.randn(4, 5)
+    ours = networks.Head(trainable.weights_of(head))
+    with torch.no_grad():
+        expected = head.logits(head.queries(states, head.word(words)), head.word(words))
+        scores = scorer(rows)
+    vectors = ours.word(words.numpy())
+    found = ours.logits(ours.queries(states.numpy(), vectors), vectors)
+    np.testing.assert_allclose(found, expected, atol=5e-3)
+    found = networks.Scorer(trainable.weights_of(scorer))(rows.numpy())
+    np.testing.assert_allclose(found, scores, atol=5e-3)
 
 
 @given(length=st.integers(1, 5000), data=st.data())

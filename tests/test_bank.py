@@ -46,12 +46,10 @@ def test_every_format_gives_the_same_question(name, content):
     [
         ("a.jsonl", json.dumps(QUESTION) + "\n{oops", "a.jsonl, line 2: each line must"),
         ("a.jsonl", json.dumps(QUESTION | {"answer": ""}), "line 1: it has no “answer”"),
-        ("a.csv", CSV + "No gap.,x,y,z", "a.csv, line 3: its stem must have exactly one gap"),
+        ("a.csv", CSV + "___ and ___.,x,y,z", "a.csv, line 3: it has several blanks"),
         ("a.csv", HEADER + "Well, it ___.,x,y,z", "line 2: it has more cells"),
-        ("a.csv", HEADER + "It ___.,x,X,z", "line 2: its distractors must differ"),
         ("a.csv", HEADER + '"It ___.,x,y,z', "line 2: bad CSV"),
         ("a.csv", "", "no question"),
-        ("a.xlsx", "", "must be one of"),
     ],
 )
 def test_a_bad_record_is_named_with_its_place(name, content, message):

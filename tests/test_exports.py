@@ -1,35 +1,27 @@
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
-from helpers import HARBOUR, ROOT, exam_around, exam_of
+from helpers import AWKWARD, HARBOUR, ROOT, described, exam_around, exam_of
 from hypothesis import given
-from hypothesis import strategies as st
 from lxml import etree
 from moodle_student import questions
 
 from clozecraft.exam import edits
 from clozecraft.exports.formats import FORMATS, UnfinishedError, export
-from clozecraft.text import one_line
 
 LAYOUTS = ["cloze", "multichoice", "gapselect"]
-SYNTAX = [*"&<>{}[]~#\\=%$():;|^@-8x0*/'\"é日😀 ", "&amp;", "]]>", "[[1]]", "{#1}", "www.", "<br>"]
-AWKWARD = st.lists(st.sampled_from(SYNTAX), min_size=1, max_size=8).map("".join).map(one_line)
 
 
 def moodle(exam, layout):
-    return export(exam, FORMATS[f"moodle-{layout}"])
+    return export(exam, FORMATS[f"moodle-{layout}"])[0]
 
 
-def described():
-    exam = edits.set_details(exam_of(HARBOUR), "Boats & <storms>", "Year 9 / Unit 4", ["B1"])
-    exam = edits.set_feedback(exam, "g1", {"left": "Yes: 100%.", "sank": "Not yet!"})
-    return edits.set_marks(exam, "g2", 2)
-
-
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].text])
 def test_golden_exports(name):
     golden = ROOT / "tests" / "golden" / f"{name}{FORMATS[name].suffix}"
-    assert export(described(), FORMATS[name]) == golden.read_bytes()
+    assert export(described(), FORMATS[name]) == [golden.read_bytes()]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -95,8 +87,34 @@ def test_options_that_differ_in_case_may_be_kept():
 
 def test_json_writes_whatever_is_there():
     record = json.loads(
-        export(exam_of("Dr. Lee came. The boats [[left]] at dawn."), FORMATS["json"])
+        *export(exam_of("Dr. Lee came. The boats [[left]] at dawn."), FORMATS["json"])
     )
     (question,) = record["questions"]
     assert (question["stem"], question["distractors"]) == ("The boats _____ at dawn.", [])
     assert record["passages"][0]["text"][question["start"] : question["end"]] == "left"
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_an_accepted_second_answer_is_never_graded_as_wrong(layout):
+    exam = edits.set_also_right(exam_of("It is [[big|large|red]]."), "g1", "large", True)
+    ((_, (options,)),) = questions(moodle(exam, layout))
+    graded = {text: right for text, right, _ in options}
+    assert graded == {"big": True, "red": False} | (
+        {} if layout == "gapselect" else {"large": True}
+    )
+
+
+def test_qti_has_a_drop_down_for_each_gap_and_scores_its_key():
+    exam = exam_of("See [gap1] & <b>: it is [[big|a<b|red]] and [[old|new|hot]].")
+    exam = edits.set_feedback(exam, "g1", {"red": "No & no."})
+    with ZipFile(BytesIO(export(exam, FORMATS["qti"])[0])) as package:
+        (file,) = etree.fromstring(package.read("imsmanifest.xml")).iter("{*}file")
+        (item,) = etree.fromstring(package.read(file.get("href"))).iter("{*}item")
+    assert item.findtext(".//{*}fieldentry") == "multiple_dropdowns_question"
+    text = item.findtext("{*}presentation/{*}material/{*}mattext")
+    assert text == "<div><p>See [gap1] &amp; &lt;b&gt;: it is [gapx1] and [gapx2].</p></div>"
+    labels = {o.get("ident"): o.findtext(".//{*}mattext") for o in item.iter("{*}response_label")}
+    assert sorted(labels.values()) == ["a<b", "big", "hot", "new", "old", "red"]
+    scored = [score.getparent().find(".//{*}varequal") for score in item.iter("{*}setvar")]
+    keys = [(test.get("respident"), labels[test.text]) for test in scored]
+    assert keys == [("response_gapx1", "big"), ("response_gapx2", "old")]

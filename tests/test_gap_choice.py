@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pytest
 from helpers import EXAMPLE
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,15 +8,18 @@ from hypothesis import strategies as st
 from backends.english.sentences import sentences
 from clozecraft.documents.reading import parse_passage, read_passage
 from clozecraft.exam.model import Passage
-from clozecraft.gap_choice import MIN_DISTANCE, choose_gaps
+from clozecraft.gaps.aim import Aim
+from clozecraft.gaps.choosing import MIN_DISTANCE, choose_gaps
+from clozecraft.settings import Settings
+from clozecraft.suggestions.engine import Engine
 from clozecraft.text import words
 
 PASSAGE = read_passage(EXAMPLE)
 
 
-def chosen_words(text, wanted):
+def chosen_words(text, wanted, **aim):
     passage = parse_passage(text, "test")
-    return [passage.text[start:end] for start, end in choose_gaps(passage, wanted)]
+    return [passage.text[start:end] for start, end in choose_gaps(passage, wanted, aim=Aim(**aim))]
 
 
 @given(wanted=st.integers(1, 30), seed=st.integers(0, 99))
@@ -55,6 +59,59 @@ def test_sentences_do_not_end_at_abbreviations():
 
 def test_a_word_that_only_modifies_another_is_used_last():
     text = "It began. Then the waves suddenly broke against her kitchen window."
-    for seed in range(5):
-        ((start, end),) = choose_gaps(Passage(text), 1, seed)
-        assert text[start:end] in ("waves", "broke", "window")
+    ((start, end),) = choose_gaps(Passage(text), 1)
+    assert text[start:end] in ("waves", "broke", "window")
+
+
+@pytest.mark.parametrize(
+    ("text", "listed", "found"),
+    [
+        ("She went home long ago.", ["go"], ["went"]),
+        (
+            "Two mice ran. A child saw the children.",
+            ["mouse", "to run", "child"],
+            ["mice", "ran", "child"],
+        ),
+        ("He gave it back. Then he gave up.", ["give up"], ["gave up"]),
+        (
+            "We realised that chloroplasts are green.",
+            ["realize", "Chloroplast"],
+            ["realised", "chloroplasts"],
+        ),
+    ],
+)
+def test_a_word_list_matches_whole_words_in_any_form(text, listed, found):
+    assert chosen_words(text, None, words=tuple(listed)) == found
+
+
+@pytest.mark.parametrize(
+    ("word_class", "found"),
+    [
+        ("noun", {"book", "river"}),
+        ("verb", {"watch"}),
+        ("adjective", {"heavy"}),
+        ("preposition", {"near"}),
+    ],
+)
+def test_a_word_class_is_read_from_the_sentence(word_class, found):
+    text = "Hi. They watch the book and so on, which is heavy and so on, near the river."
+    assert set(chosen_words(text, 9, word_class=word_class)) == found
+
+
+def test_every_nth_word_starts_after_the_opening_and_skips_names():
+    text = "It began here. One two three four five Anna seven eight nine ten eleven."
+    assert chosen_words(text, None, every=3) == ["four", "seven", "ten"]
+
+
+def test_key_terms_are_a_subjects_own_nouns():
+    text = (
+        "Plants feed themselves. They take in carbon dioxide and then make some glucose from it, "
+        "and all this happens in their chloroplasts on a good day."
+    )
+    assert chosen_words(text, 3, focus="terms") == ["carbon dioxide", "glucose", "chloroplasts"]
+
+
+def test_the_models_prefer_a_gap_that_its_context_settles():
+    text = "It was late. She looked at the picture, and then she brushed her teeth and went away."
+    ((start, end),) = choose_gaps(Passage(text), 1, engine=Engine(Settings()))
+    assert text[start:end] in ("teeth", "brushed", "looked")

@@ -9,7 +9,7 @@ from helpers import HARBOUR, ROOT, exam_of
 from clozecraft.exam import storage
 
 MODELS = {"torch", "transformers", "peft"}
-INTERNALS = ["cgr", "text2text", "fit", "encoder"]
+INTERNALS = ["cgr", "text2text", "scnn", "fit", "gaps", "encoder", "evidence", "lexicon"]
 
 
 def modules_after(script):
@@ -24,6 +24,11 @@ def test_quick_commands_import_no_heavy_library(arguments):
     storage.save(exam_of(HARBOUR), Path("e.cloze"))
     script = f"sys.argv[1:] = {arguments}; from clozecraft.cli.main import main; main()"
     assert not modules_after(script) & (MODELS | {"textual", "lemminflect", "wordfreq"})
+
+
+def test_the_default_models_run_without_torch():
+    script = "sys.argv[1:] = ['suggest', 'We [[left]].']; import clozecraft.__main__"
+    assert not modules_after(script) & MODELS
 
 
 def test_the_editors_process_imports_no_torch_while_the_real_model_serves_it():

@@ -2,21 +2,24 @@ import pytest
 
 from backends.interface import Candidate
 from clozecraft.documents.marks import parse_marks
-from clozecraft.suggestions.choosing import assess, choose
-from clozecraft.suggestions.filling import looks_english
+from clozecraft.suggestions.assessing import assess
+from clozecraft.suggestions.choosing import choose
+from clozecraft.suggestions.grammar import grammar_options
 from clozecraft.suggestions.numbers import other_numbers
-from clozecraft.suggestions.offensive import is_offensive
-from clozecraft.suggestions.variants import same_word
-from clozecraft.suggestions.writing import as_options
+from clozecraft.suggestions.phrases import other_phrases
+from clozecraft.wording.language import looks_english
+from clozecraft.wording.offensive import is_offensive
+from clozecraft.wording.variants import same_word
+from clozecraft.wording.writing import as_options
 
 
-def options(marked, words, fits=None):
+def options(marked, words, fits=None, **taste):
     """The three that would be chosen if a backend offered these words in this order."""
     cloze = parse_marks(marked, "test").cloze
     offered = [Candidate(word, 0.3 * 0.9**rank) for rank, word in enumerate(words)]
     written = as_options(cloze.text, cloze.gaps[0], offered)
     doubts = [(fits or {}).get(word.text, 0) for word in written]
-    return choose(assess(cloze.text, cloze.gaps[0], written, doubts), 3)
+    return choose(assess(cloze.text, cloze.gaps[0], written, doubts), 3, *cloze.keys, **taste)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +38,7 @@ def options(marked, words, fits=None):
         ("It's so, but I [[do]].", ["won’t"], ["won't"]),
         ("What [[colour]] is it?", ["color", "size", "shit"], ["size"]),
         ("Both [[kidneys]] work.", ["lung", "lungs", "vein"], ["lungs", "veins"]),
+        ("It has [[come]].", ["go", "change"], ["gone", "changed"]),
         ("They [[wrote]] home.", ["drive", "flying"], ["drove", "flew"]),
         ("My favourite [[friends]].", ["neighbors", "doctors"], ["neighbours", "doctors"]),
         ("My favorite [[size]].", ["colour", "surprise"], ["color", "surprise"]),
@@ -64,6 +68,44 @@ def test_an_option_that_gives_the_key_away_comes_last(marked, offered, left_out)
 def test_a_word_that_might_be_right_is_passed_over():
     chosen = options("It is [[big]].", ["large", "old", "thin", "new"], {"large": 0.8})
     assert chosen == ["old", "thin", "new"]
+
+
+def test_the_three_are_a_set_and_follow_the_difficulty_and_the_level():
+    offered = ["bought", "purchased", "relinquished", "sold", "ate", "drank"]
+    near = {"sold": 0.05, "bought": 0.02, "purchased": 0.02}
+    marked = "They [[lost]] it."
+    assert "ate" in options(marked, offered, near, keys={"bought", "purchased"})
+    assert set(options(marked, offered, near, difficulty="easier")) >= {"ate", "drank"}
+    assert set(options(marked, offered, near, difficulty="harder")) >= {"bought", "sold"}
+    assert "relinquished" not in options(marked, offered[2:], level="A2")
+    assert options("It was [[sad]].", ["big", "bigger", "biggest", "red", "old"]) == [
+        "big",
+        "red",
+        "old",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "among"),
+    [
+        ("went", {"go", "goes", "going", "gone"}),
+        ("gave up", {"gives up", "giving up", "given up"}),
+        ("on", {"in", "at", "for"}),
+        ("happily", {"happy", "happier", "happiness"}),
+        ("whose", {"who", "which"}),
+    ],
+)
+def test_grammar_options(key, among):
+    assert among <= set(grammar_options(key)) - {key}
+
+
+def test_phrases_are_in_the_keys_form_and_never_mean_the_same():
+    offered = other_phrases("looking after")
+    assert {"looking for", "giving up"} <= offered.keys()
+    assert "taking care of" not in offered
+    assert "due to" not in other_phrases("because of") and "instead of" in other_phrases(
+        "because of"
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,6 +148,7 @@ def test_spellings_of_one_word_are_told_from_different_words():
 
 def test_other_languages_are_told_from_english():
     assert not looks_english("Les bateaux sont partis à l'aube et personne ne savait pourquoi.")
+    assert not looks_english("Le chat dort sur la table.")
     assert not looks_english("船在黎明时分离开了港口。")
     assert looks_english(
         "Mitochondria synthesise adenosine triphosphate via chemiosmosis in cells."

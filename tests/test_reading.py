@@ -106,7 +106,7 @@ def test_offsets_point_at_the_marked_words(pairs):
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)), "not a text file"),
-        (b"%PDF-1.7 text", "is a PDF"),
+        (b"%PDF-1.7 text", "is damaged"),
         (b"PK\x03\x04word/document.xml", "Word document"),
         (b"Fine.\n\nThe boats [[left at [[dawn]].", "line 3.*never closed"),
         (b"The boats [[left.\n\nAt dawn]].", "line 1.*never closed"),

@@ -8,7 +8,7 @@ from helpers import HARBOUR, ROOT, exam_of
 
 from backends.errors import ClozecraftError
 from clozecraft.exam import storage
-from clozecraft.exam.model import Exam, Gap, Option, Passage
+from clozecraft.exam.model import Exam, Gap, Option, Passage, Results, Tally
 
 PATH = Path("exam.cloze")
 
@@ -29,8 +29,17 @@ def test_format_1_opens_whole():
     options = (Option("sank", "model"), Option("stayed", "teacher", "They went to sea."))
     first = Gap("g2", 10, 14, options, "Yes.", marks=2, locked=True, rejected=("departed",))
     passage = Passage("The boats left at dawn.", "Dawn", (first, Gap("g4", 18, 22, pending=True)))
-    expected = Exam("The harbour", "Year 9/Unit 4", ("B1",), 3, 5, (passage,))
+    expected = Exam("The harbour", "Year 9/Unit 4", ("B1",), 3, next_id=5, passages=(passage,))
     assert storage.load(ROOT / "tests" / "golden" / "format-1.cloze") == expected
+
+
+def test_format_2_opens_whole():
+    """Like the file above, this one must never be changed."""
+    exam = storage.load(ROOT / "tests" / "golden" / "format-2.cloze")
+    ((passage, gap),) = exam.gaps()
+    assert (exam.difficulty, exam.level, passage.question) == ("easier", "B1", True)
+    assert (gap.grammar, gap.dismissed, gap.distractors[0].right) == (True, ("length",), True)
+    assert gap.results == Results((Tally("left", True, 9, 3, 1.5),), 12, 9, 3, 3)
 
 
 def test_a_byte_order_mark_and_crlf_from_a_text_editor_do_no_harm():
@@ -46,7 +55,7 @@ def first_gap(record):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda record: record.update(version=2), "newer clozecraft"),
+        (lambda record: record.update(version=3), "newer clozecraft"),
         (lambda record: record.pop("version"), "no format version"),
         (lambda record: record.update(format="clozecraft-mcq"), "not a clozecraft exam"),
         (lambda record: record.update(passages=[]), "passage is missing"),

@@ -8,19 +8,26 @@ import torch
 from helpers import cloze, run_app, write
 
 from backends.cgr.backend import UNTRAINED
-from backends.encoder import shared_encoder
+from backends.encoder.model import shared_encoder
 from backends.errors import ClozecraftError
 from backends.hub import fetch
-from backends.interface import Cloze, GeneratorBackend, JudgeBackend, ModelChoice, Span
-from backends.networks import Head
+from backends.interface import (
+    Cloze,
+    GeneratorBackend,
+    JudgeBackend,
+    ModelChoice,
+    RaterBackend,
+    Span,
+)
 from backends.registry import open_backend
-from training import evaluate, finetune
+from training import epochs, evaluate, finetune
 from training import head as head_training
 from training.checkpoint import save_checkpoint
 from training.data.cloth import read_cloth
 from training.data.corpus import read_corpus
 from training.data.substitutes import read_coinco
 from training.metrics import area_under_curve, gap_scores
+from training.networks import Head
 from training.schedule import Schedule
 
 ARTICLE = "The boats  _  at dawn,with a(n)  _  cook. They  set off  fast and7 _ ."
@@ -171,11 +178,21 @@ def test_the_fit_recipe_learns_and_its_model_loads():
     assert large > fat
 
 
+def test_the_gaps_recipe_learns_and_its_model_loads(cloth):
+    run_app(finetune.app, "gaps", "--cloth", cloth, "--epochs", 30, "-o", "model")
+    rater = open_backend("gaps", RaterBackend, ModelChoice("model"), print).rater()
+    boats, left = rater.rate(
+        "The boats left at dawn, with an old cook.", [Span(4, 9), Span(10, 14)]
+    )
+    assert left > 0.5 > boats
+
+
 def test_a_killed_run_resumes_to_the_same_weights(cloth, tmp_path, monkeypatch):
     encoder = shared_encoder(fetch(UNTRAINED, print))
     items = read_cloth(cloth)["train"][:1]
     words = [word for gap in OPTIONS for word in gap]
-    examples = head_training.Examples(encoder, words, items, encoder.key_states(items[0].cloze))
+    states = torch.from_numpy(encoder.as_written(items[0].cloze))
+    examples = head_training.Examples(encoder.pieces, words, items, states)
     saved = []
 
     def trained(work, stop_after=None):
@@ -186,7 +203,7 @@ def test_a_killed_run_resumes_to_the_same_weights(cloth, tmp_path, monkeypatch):
                 if saved[-1] == stop_after:
                     raise KeyboardInterrupt
 
-        monkeypatch.setattr(head_training, "save_checkpoint", save_then_stop)
+        monkeypatch.setattr(epochs, "save_checkpoint", save_then_stop)
         torch.manual_seed(0)
         head = Head(encoder.width, 16, 0.2)
         head_training.train_head(head, examples, torch.arange(12), Schedule(4, 768, 2e-3), work)

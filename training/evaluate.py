@@ -11,16 +11,17 @@ from rich.table import Table
 from typer import Option
 
 from backends.errors import ClozecraftError
-from backends.interface import Cloze
+from backends.interface import Cloze, ModelChoice, RankerBackend
+from backends.registry import open_backend
 from clozecraft.cli import flags as model_flags
 from clozecraft.cli.terminal import model_progress, new_app, run, say
 from clozecraft.settings import Settings
 from clozecraft.suggestions.engine import Engine
 from training import flags, rating
 from training.data.bank import read_bank
-from training.data.corpus import READERS
+from training.data.corpus import READERS, read_split
 from training.data.files import read_bytes, reading
-from training.data.items import Item, sample
+from training.data.items import Item, count_gaps, sample
 from training.metrics import Figure, summarise
 from training.scoring import Lists, ranked_words, score
 
@@ -39,10 +40,9 @@ def evaluate(
     mcq: flags.Data = None,
     mcql: flags.Data = None,
     sciq: flags.Data = None,
+    race: flags.Data = None,
     split: Annotated[str, Option(help="valid or test.")] = "test",
-    ids: Annotated[
-        Path | None, Option(exists=True, help="The CLOTH passages to score, one a line.")
-    ] = None,
+    ids: flags.Ids = None,
     outputs: Annotated[
         Path | None, Option(exists=True, help="Score a file in CDGP's published layout.")
     ] = None,
@@ -51,6 +51,10 @@ def evaluate(
     ] = None,
     ranker: model_flags.Ranker = None,
     model: model_flags.Model = None,
+    ranker_model: model_flags.RankerModel = None,
+    pool: Annotated[
+        bool, Option("--pool", help="Score the ranker alone, on each set's own options.")
+    ] = False,
     bits: model_flags.Bits = None,
     research_data: model_flags.ResearchData = True,
     limit: Annotated[int | None, Option(min=1, help="Score a sample of this many gaps.")] = None,
@@ -63,12 +67,19 @@ def evaluate(
     if score_sheet:
         _print_ratings(rating.score_sheet(score_sheet), as_json)
         return
-    systems = [Settings(name, ranker, model, research_data, bits) for name in backend or ["cgr"]]
+    systems = [
+        model_flags.settings(name, ranker, model, research_data, bits, ranker_model)
+        for name in backend or ["cgr"]
+    ]
+    published = flags.published(True, cloth, cloth_f, mcq, mcql, sciq, race)
+    if pool:
+        _print_figures(_on_pools(systems[0], published, split, limit, seed), as_json)
+        return
     if model and len(systems) > 1:
         raise ClozecraftError("--model belongs to one backend. Name only that one.")
     sets = {path.name: read_bank(path) for path in data or ()}
-    for name, path in flags.published(True, cloth, cloth_f, mcq, mcql, sciq).items():
-        sets[f"{name} {split}"] = _items(name, path, split, ids if "cloth" in name else None)
+    for name, path in published.items():
+        sets[f"{name} {split}"] = read_split(name, path, split, ids)
     if not sets and (sheet or not outputs):
         raise ClozecraftError("Name some data, such as --cloth PATH, or a file with --outputs.")
 
@@ -97,17 +108,22 @@ def _published(path: Path) -> Column:
         return len(records), summarise(*lists)
 
 
-def _items(name: str, path: Path, split: str, ids: Path | None) -> list[Item]:
-    # A list of passages replaces the rule that only approximates CLOTH-F.
-    items = READERS["cloth" if ids else name](path).get(split, [])
-    if ids:
-        wanted = set(ids.read_text(encoding="utf-8-sig").split())
-        items = [item for item in items if item.id in wanted]
-        if missing := wanted - {item.id for item in items}:
-            raise ClozecraftError(f"{ids} lists {min(missing)}, which is not in the {split} split.")
-    if not items:
-        raise ClozecraftError(f"{path} has no {split} split.")
-    return items
+def _on_pools(
+    settings: Settings, published: Mapping[str, Path], split: str, limit: int | None, seed: int
+) -> dict[str, Column]:
+    """Several sets are merged, with one pool."""
+    from training.options import Pool
+    from training.protocols import Protocols
+
+    sets = [READERS[name](path) for name, path in published.items()]
+    if not (items := [i for splits in sets for i in sample(splits.get(split, []), limit, seed)]):
+        raise ClozecraftError(f"Name a set with a {split} split, such as --sciq PATH.")
+    with model_progress() as report:
+        choice = ModelChoice(settings.ranker_model, settings.research_data)
+        ranker = open_backend(settings.ranker or "scnn", RankerBackend, choice, report).ranker()
+    pool = Pool([item for splits in sets for part in splits.values() for item in part])
+    scores = Protocols(items, pool, seed).score(ranker)
+    return {protocol: (count_gaps(items), figures) for protocol, figures in scores.items()}
 
 
 def _generated(systems: Sequence[Settings], items: list[Item]) -> dict[str, tuple[Lists, Lists]]:
@@ -134,7 +150,7 @@ def _ask(systems: Sequence[Settings], cloze: Cloze) -> dict[str, tuple[Lists, Li
     for settings in systems:
         engine = _engine(settings)
         ranked = ranked_words(engine, cloze)
-        answers[settings.backend] = ranked, engine.raw_outputs(cloze) or ranked
+        answers[settings.backend] = ranked, engine.pipeline.raw_outputs(cloze) or ranked
     return answers
 
 

@@ -16,7 +16,8 @@ from training.data.corpus import read_corpus
 from training.data.items import count_gaps
 from training.display import console
 from training.new_model import base_name, check_new, describe, new_model, report_on
-from training.processes import process_count
+from training.processes import check_alone
+from training.recipes.scnn.command import scnn
 from training.recipes.text2text.command import text2text
 from training.schedule import Schedule
 
@@ -48,7 +49,7 @@ def cgr(
 ) -> None:
     """The default backend: counts, a head and a ranker on a frozen encoder."""
     check_new(out)
-    _check_alone()
+    check_alone()
     published = flags.published(research_data, cloth, cloth_f, mcq, mcql, sciq)
     corpus = read_corpus(published, data or (), limit)
     default = flags.BUNDLED if research_data and not published else UNTRAINED
@@ -68,6 +69,7 @@ def cgr(
 
 
 app.command()(text2text)
+app.command()(scnn)
 
 
 @app.command()
@@ -121,7 +123,7 @@ def fit(
 ) -> None:
     """The judge of second right answers."""
     check_new(out)
-    _check_alone()
+    check_alone()
     from training.data.substitutes import read_coinco, read_swords
     from training.recipes.fit import train
 
@@ -141,14 +143,33 @@ def fit(
     console.print(f"Saved the model in {out}.")
 
 
+@app.command()
+def gaps(
+    out: flags.Out,
+    cloth: Annotated[Path, typer.Option(exists=True, help="The makers' folder or archive.")],
+    base: Base = UNTRAINED,
+    epochs: flags.Epochs = None,
+    limit: flags.Limit = None,
+    seed: flags.Seed = 0,
+    work: flags.Work = flags.WORK,
+) -> None:
+    """The model that rates words as gaps."""
+    check_new(out)
+    check_alone()
+    corpus = read_corpus({"cloth": cloth}, limit=limit)
+    schedule = Schedule(epochs or 5, 1024, 3e-3, seed)
+    manifest = describe("gaps", base_name(base, BUNDLED), corpus, schedule, None)
+    from training.recipes.gaps import train
+
+    with new_model(out) as new:
+        train(corpus, _fetch(manifest.base), schedule, work, new)
+        manifest.save(new)
+    console.print(f"Saved the model in {out}.")
+
+
 def _fetch(model: str) -> Path:
     with model_progress() as report:
         return fetch(model, report)
-
-
-def _check_alone() -> None:
-    if process_count() > 1:
-        raise ClozecraftError("This recipe runs in one process. Start it without accelerate.")
 
 
 if __name__ == "__main__":

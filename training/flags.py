@@ -23,6 +23,7 @@ Own = Annotated[
     ),
 ]
 Data = Annotated[Path | None, Option(exists=True, help="The makers' folder or archive.")]
+Ids = Annotated[Path | None, Option(exists=True, help="The CLOTH passages to score, one a line.")]
 Epochs = Annotated[int | None, Option(min=1, help="At most: training stops when it stalls.")]
 Batch = Annotated[int | None, Option(min=1, help="Examples in a step, over all devices.")]
 Rate = Annotated[float | None, Option(min=0, help="The peak learning rate.")]
@@ -35,7 +36,7 @@ Work = Annotated[
 
 def published(research_data: bool, *paths: Path | None) -> dict[str, Path]:
     """The published sets that were named. `paths` are in the order of `READERS`."""
-    named = {name: path for name, path in zip(READERS, paths, strict=True) if path}
+    named = {name: path for name, path in zip(READERS, paths, strict=False) if path}
     if named and not research_data:
         raise ClozecraftError(f"--no-research-data forbids training on {', '.join(named)}.")
     return named

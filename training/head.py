@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from backends.encoder import Encoder
+from backends.encoder.pieces import Pieces
 from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold
 from backends.errors import ClozecraftError
-from backends.networks import Head, word_inputs
+from backends.networks import word_inputs
 from training.cache import fingerprint
-from training.checkpoint import resume, save_checkpoint
 from training.data.items import Item
-from training.display import console, track
-from training.schedule import NOT_FINITE, PATIENCE, Schedule
+from training.display import track
+from training.epochs import descend, run_epochs
+from training.networks import Head
+from training.schedule import Schedule
 
 _RANDOM_NEGATIVES = 768
 _MOST_TARGETS = 12
@@ -31,7 +33,7 @@ class Examples:
 
     def __init__(
         self,
-        encoder: Encoder,
+        pieces: Pieces,
         words: Sequence[str],
         items: Sequence[Item],
         states: Tensor,
@@ -56,7 +58,7 @@ class Examples:
         if not self.trained_on:
             raise ClozecraftError("The data has no gap with English words as options.")
         self.vocabulary = len(words)
-        self.inputs = word_inputs(encoder, list(spelled))
+        self.inputs = torch.from_numpy(word_inputs(pieces, list(spelled)))
         self.states, self.keys = states[usable], torch.tensor(keys)[usable]
         self.own, self.targets = torch.tensor(own)[usable], torch.tensor(targets)[usable]
         self.targets = self.targets[:, : int((self.targets >= 0).sum(1).max())]
@@ -77,25 +79,9 @@ def train_head(
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
     tensors = (examples.keys, examples.targets, examples.states[:, 0], head.bias.weight.detach())
     run = fingerprint(head, schedule, examples.vocabulary, [t.numpy().tobytes() for t in tensors])
-    last, best = (work / f"head-{run}-{name}.safetensors" for name in ("last", "best"))
-    head.requires_grad_(True)
-    losses = resume(last, head, optimiser)
-    while len(losses) <= schedule.epochs and not _has_stalled(losses):
-        if epoch := len(losses):
-            _train_epoch(head, examples, negatives, optimiser, schedule, epoch)
-        # Without held-out examples, every epoch counts as better than the one before.
-        losses.append(_held_out_loss(head, examples, negatives) if examples.held_out else -epoch)
-        if examples.held_out:
-            console.print(f"Epoch {epoch} of {schedule.epochs}: held-out loss {losses[-1]:.3f}")
-        if losses[-1] == min(losses):
-            save_checkpoint(best, head, optimiser, losses)
-        save_checkpoint(last, head, optimiser, losses)
-    resume(best, head, optimiser)
-    head.eval().requires_grad_(False)
-
-
-def _has_stalled(losses: list[float]) -> bool:
-    return len(losses) > PATIENCE and min(losses) not in losses[-PATIENCE:]
+    train = partial(_train_epoch, head, examples, negatives, optimiser, schedule)
+    validate = partial(_held_out_loss, head, examples, negatives) if examples.held_out else None
+    run_epochs(head, optimiser, train, validate, schedule, work / f"head-{run}")
 
 
 def _train_epoch(
@@ -109,25 +95,15 @@ def _train_epoch(
     size = examples.trained_on
     steps = math.ceil(size / schedule.batch)
     log_chances = _log_chances(examples, len(negatives), min(1, schedule.batch / size))
-    torch.manual_seed(schedule.seed + epoch - 1)
-    head.train()
     batches = torch.randperm(size).tensor_split(steps)
     for step, rows in enumerate(track(batches, f"Epoch {epoch}", steps)):
         done = ((epoch - 1) * steps + step + 1) / (schedule.epochs * steps + 1)
         optimiser.param_groups[0]["lr"] = schedule.learning_rate * min(done * 25, 1 - done)
         drawn = negatives[torch.randint(len(negatives), (_RANDOM_NEGATIVES,))]
-        loss = _loss(head, examples, rows, drawn, log_chances)
-        if not loss.isfinite():
-            raise ClozecraftError(NOT_FINITE)
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(head.parameters(), 1.0)
-        optimiser.step()
+        descend(_loss(head, examples, rows, drawn, log_chances), optimiser)
 
 
-@torch.no_grad()
 def _held_out_loss(head: Head, examples: Examples, negatives: Tensor) -> float:
-    head.eval()
     vectors = head.word(examples.inputs)
     rows = torch.arange(
         examples.trained_on, len(examples.keys), 1 + examples.held_out // _MOST_HELD_OUT

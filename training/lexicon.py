@@ -8,12 +8,12 @@ from itertools import chain, permutations, takewhile
 import numpy as np
 from lemminflect import getAllInflections
 
-from backends.cgr.lexicon import Lexicon
-from backends.encoder import Encoder
+from backends.encoder.pieces import Pieces
 from backends.english import wordnet
 from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold, plain_typography
-from backends.english.words import frequencies, lemmas, readings, zipf
+from backends.english.words import frequencies, readings, root, zipf
+from backends.lexicon import Lexicon
 from training.data.items import Item
 
 _WELL_FORMED = re.compile(r"[a-z]+(?:[ '-][a-z]+){0,3}")
@@ -26,9 +26,7 @@ def common_words() -> list[str]:
     return [word for word in frequent if len(word) > 2 and word.isalpha() and readings(word)]
 
 
-def build_lexicon(
-    items: Sequence[Item], encoder: Encoder, earlier: Lexicon | None = None
-) -> Lexicon:
+def build_lexicon(items: Sequence[Item], pieces: Pieces, earlier: Lexicon | None = None) -> Lexicon:
     """The words and counts of an `earlier` lexicon are kept and added to."""
     questions = [
         (fold(key), list(dict.fromkeys(map(fold, distractors))))
@@ -37,10 +35,10 @@ def build_lexicon(
     ]
     uses = Counter(word for key, distractors in questions for word in (key, *distractors))
     phrases = Counter(fold(phrase) for item in items for phrase in item.phrases)
-    names = _names(encoder)
+    names = _names(pieces)
     # A teacher's own word is real however rare it is.
     own = {
-        fold(word): plain_typography(word)
+        fold(word): " ".join(plain_typography(word).split())
         for item in items
         if item.own
         for word in chain(item.cloze.keys, *item.words)
@@ -58,7 +56,7 @@ def build_lexicon(
     usual = {entry: " ".join(spellings.get(p, p) for p in entry.split()) for entry in entries}
     # Only a first capital may be owed to the word's place in a sentence.
     usual |= {entry: word for entry, word in own.items() if not word.istitle()} | known
-    return Lexicon(list(usual.values()), _count(questions, entries, earlier))
+    return Lexicon(list(usual.values()), count_pairs(questions, entries, earlier))
 
 
 def _is_real(word: str, count: int) -> bool:
@@ -83,10 +81,10 @@ def _phrasal_verbs() -> Iterable[str]:
                 yield f"{spellings[0]} {particles}"
 
 
-def _names(encoder: Encoder) -> dict[str, str]:
+def _names(pieces: Pieces) -> dict[str, str]:
     """Names: the encoder has a piece for them with capitals, and none without."""
-    pieces = range(encoder.tokenizer.get_vocab_size())
-    decoded = encoder.tokenizer.decode_batch([[piece] for piece in pieces])
+    numbers = range(pieces.tokenizer.get_vocab_size())
+    decoded = pieces.tokenizer.decode_batch([[number] for number in numbers])
     whole = {piece[1:] for piece in decoded if re.fullmatch(" [A-Za-z]{3,}", piece)}
     return {
         word.lower(): word
@@ -117,7 +115,7 @@ def _usual_spellings(items: Sequence[Item]) -> dict[str, str]:
     return usual
 
 
-def _count(
+def count_pairs(
     questions: Sequence[tuple[str, list[str]]], entries: Sequence[str], earlier: Lexicon | None
 ) -> dict[str, np.ndarray]:
     index = {word: number for number, word in enumerate(entries)}
@@ -141,10 +139,7 @@ def _count(
                 pairs[number, index[key]][1] += 1
     order = sorted(pairs)
     rows, partners = np.array(order, np.int32).reshape(-1, 2).T
-    family = [
-        index.get(min(lemmas(word), key=lambda lemma: (len(lemma), lemma)), number)
-        for number, word in enumerate(entries)
-    ]
+    family = [index.get(root(word), number) for number, word in enumerate(entries)]
     return {
         "starts": np.searchsorted(rows, np.arange(len(entries) + 1)).astype(np.int32),
         "partners": np.ascontiguousarray(partners),

@@ -197,7 +197,8 @@ def _advice(checkpoints: Path) -> Iterator[None]:
     except (FloatingPointError, MemoryError, RuntimeError) as error:
         # Only CUDA has an error of its own for this.
         no_memory = any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))
-        if type(error) is RuntimeError and not no_memory:
+        no_memory = no_memory or isinstance(error, torch.OutOfMemoryError)
+        if isinstance(error, RuntimeError) and not no_memory:
             raise
         advice = NOT_FINITE if isinstance(error, FloatingPointError) else _OUT_OF_MEMORY
         if last := _last_checkpoint(checkpoints):

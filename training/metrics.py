@@ -37,6 +37,21 @@ def gap_scores(ranked: Sequence[str], teachers: Sequence[str]) -> dict[str, floa
     }
 
 
+def ranking_scores(ranked: Sequence[str], teachers: Sequence[str]) -> dict[str, float]:
+    """The figures of Sinha et al. `ranked` has no repeats."""
+    true = set(map(fold, teachers))
+    ranks = [rank for rank, word in enumerate(ranked, start=1) if fold(word) in true]
+    early = [rank for rank in ranks if rank <= 10]
+    ideal = sum(1 / log2(rank + 2) for rank in range(len(true)))
+    return {
+        "P@3": sum(rank <= 3 for rank in ranks) / 3,
+        "MAP@10": sum(hits / rank for hits, rank in enumerate(early, start=1)) / len(true),
+        "NDCG@10": sum(1 / log2(rank + 1) for rank in early) / ideal,
+        "MRR": 1 / ranks[0] if ranks else 0,
+        "Recall of the list": len(ranks) / len(true),
+    }
+
+
 def _cdgp_gain(hits: Sequence[bool]) -> float:
     """CDGP does not discount rank 2, and its ideal is the best order of the hits it found."""
     return sum(hit / log2(max(2, rank)) for rank, hit in enumerate(hits[:3], start=1))
@@ -45,13 +60,13 @@ def _cdgp_gain(hits: Sequence[bool]) -> float:
 def summarise(
     ranked: Sequence[Sequence[str]], teachers: Sequence[Sequence[str]]
 ) -> dict[str, Figure]:
-    return _means([gap_scores(*pair) for pair in zip(ranked, teachers, strict=True)])
+    return means([gap_scores(*pair) for pair in zip(ranked, teachers, strict=True)])
 
 
 def raw_faults(outputs: Sequence[Sequence[str]], keys: Sequence[str]) -> dict[str, Figure]:
     """The shares of gaps whose first three outputs hold the key, or one word twice."""
     threes = [list(map(fold, words[:3])) for words in outputs]
-    return _means(
+    return means(
         [
             {"Raw: has the key": fold(key) in words, "Raw: repeats": len(set(words)) < len(words)}
             for words, key in zip(threes, keys, strict=True)
@@ -59,7 +74,7 @@ def raw_faults(outputs: Sequence[Sequence[str]], keys: Sequence[str]) -> dict[st
     )
 
 
-def _means(scores: Sequence[Mapping[str, float]]) -> dict[str, Figure]:
+def means(scores: Sequence[Mapping[str, float]]) -> dict[str, Figure]:
     columns = {name: [100 * score[name] for score in scores] for name in scores[0]}
     return {
         name: Figure(fmean(values), 1.96 * pstdev(values) / sqrt(len(values)))

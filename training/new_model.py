@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from rich.table import Table
@@ -25,8 +26,8 @@ from training.scoring import ranked_words
 
 
 def lasting_name(model: str) -> str:
-    """A folder's name is made absolute, because the new model will refer to it."""
-    return str(Path(model).resolve()) if Path(model).is_dir() else model
+    """A path is made absolute, because the new model will refer to it."""
+    return str(Path(model).resolve()) if Path(model).exists() else model
 
 
 def base_name(base: str, bundled: Path) -> str:
@@ -79,18 +80,26 @@ def new_model(out: Path) -> Iterator[Path]:
         shutil.rmtree(unfinished, ignore_errors=True)
 
 
-def report_on(out: Path, before: str, corpus: Corpus) -> None:
-    """List the new model, and score it and the starting one, loaded as any user would."""
+def report_on(out: Path, before: str | None, corpus: Corpus) -> None:
+    """List the new model, and score it and the starting one, loaded as any user would.
+
+    A ranker has no starting model, and is scored against going without it.
+    """
     if not is_main_process() or not (manifest := read_manifest(out)):
         return
     remember(out)
-    console.print(f"Saved the model. Use it with: --backend {manifest.recipe} --model {out}")
+    console.print(f"Saved the model. Use it with: {manifest.flags(out)}")
     teachers = listed_words(corpus.compared)
     table = Table(f"{count_gaps(corpus.compared):,} held-out gaps", "P@1", "F1@3", "MRR@10")
     scores = []
-    for label, model in (("Before", before), ("After", str(out))):
+    if before:
+        systems = [Settings(manifest.recipe, model=model) for model in (before, str(out))]
+    else:
+        plain = Settings(research_data=manifest.research_data)
+        systems = [plain, replace(plain, ranker=manifest.recipe, ranker_model=str(out))]
+    for label, settings in zip(("Before", "After"), systems, strict=True):
         gc.collect()  # the last model may still hold the GPU
-        engine = Engine(Settings(manifest.recipe, model=model))
+        engine = Engine(settings)
         ranked = [
             words
             for item in track(corpus.compared, label, len(corpus.compared))

@@ -5,13 +5,14 @@ per core.
 """
 
 import multiprocessing
+import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
+from unittest.mock import patch
 
-import torch
-
+from backends.encoder.device import cores, gpu
 from training.display import track
 
 Job = TypeVar("Job")
@@ -24,20 +25,19 @@ _WORTH_STARTING_WORKERS = 100
 
 def spread(work: Callable[[Job], Result], jobs: Sequence[Job], what: str) -> Iterator[Result]:
     """The result of each job, in order. `work` must be picklable."""
-    cores = torch.get_num_threads()
-    if len(jobs) < _WORTH_STARTING_WORKERS or cores == 1:
+    workers = min(cores(), MAX_WORKERS)
+    if len(jobs) < _WORTH_STARTING_WORKERS or workers == 1 or gpu():
         yield from track(map(work, jobs), what, len(jobs))
         return
-    workers = min(cores, MAX_WORKERS)
-    pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn"), _start_worker, (cores // workers,)
-    )
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield from track(pool.map(work, jobs, chunksize=4), what, len(jobs))
+        # The libraries read this as they load, which is before a worker runs any code of ours.
+        with patch.dict(os.environ, OMP_NUM_THREADS=str(cores() // workers)):
+            results = pool.map(work, jobs, chunksize=4)
+        yield from track(results, what, len(jobs))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(threads: int) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports it, once
-    torch.set_num_threads(threads)

@@ -13,12 +13,13 @@ from typing import NamedTuple
 from backends.english.sentences import context
 from backends.english.spelling import fold
 from backends.errors import ClozecraftError
-from clozecraft.files import check_folder, write_file
+from clozecraft.documents.tables import read_tables
+from clozecraft.files import check_folder, read_file, write_file
 from clozecraft.text import one_line
 from training.data.files import reading
 from training.data.items import Item, listed_words
-from training.data.tables import rows
 
+_MAX_BYTES = 50 * 10**6
 TEACHERS = "teachers"
 WRONG, PLAUSIBLE = "wrong here? (1 yes, 0 no)", "plausible? (0 no, 1 somewhat, 2 yes)"
 
@@ -75,8 +76,11 @@ def score_sheet(sheet: Path) -> dict[str, Rating]:
     with reading(key_path(sheet)):
         sources = dict(json.loads(key_path(sheet).read_bytes()))
     points: dict[str, list[int | None]] = defaultdict(list)
-    for place, fields in rows(sheet):
-        cells = {name.strip(): cell.strip() for name, cell in fields}
+    rows = [row for table in read_tables(read_file(sheet, _MAX_BYTES), sheet) for row in table]
+    header = next((row.cells for row in rows if WRONG in map(str.strip, row.cells)), [])
+    for line, values in (row for row in rows if row.cells is not header):
+        place = f"{sheet}, {line}"
+        cells = {name.strip(): cell.strip() for name, cell in zip(header, values, strict=False)}
         wrong, plausible = cells.get(WRONG, ""), cells.get(PLAUSIBLE, "")
         if not wrong and not plausible:
             continue

@@ -13,7 +13,7 @@ _TOP = 10
 
 
 def ranked_words(engine: Engine, cloze: Cloze) -> Lists:
-    return [[candidate.text for candidate in gap] for gap in engine.ranked(cloze, _TOP)]
+    return [[candidate.text for candidate in gap] for gap in engine.pipeline.ranked(cloze, _TOP)]
 
 
 def score(items: Sequence[Item], ranked: Lists, raw: Lists) -> dict[str, Figure]:

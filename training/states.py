@@ -5,39 +5,41 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
-from torch import Tensor
 
-from backends.encoder import KEY_LAYERS, shared_encoder
+from backends.encoder.model import shared_encoder
+from backends.encoder.reader import KEY_LAYERS
 from backends.interface import Cloze
 from training.cache import cached
 
 
 class StateCache:
+    """States are kept in half precision."""
+
     def __init__(self, work: Path, encoder_folder: Path) -> None:
         self._path = work / "states.sqlite"
         self._encoder_folder = encoder_folder
 
-    def key_states(self, clozes: Sequence[Cloze]) -> Tensor:
-        """`Encoder.key_states` of all the passages, one row per gap, in half precision."""
-        return self._states(clozes, masked=False)
+    def as_written(self, clozes: Sequence[Cloze]) -> np.ndarray:
+        """`Encoder.as_written` of all the passages, one row per gap."""
+        return np.concatenate(self._states(clozes, masked=False))
 
-    def both(self, clozes: Sequence[Cloze]) -> list[tuple[Tensor, Tensor]]:
-        """The key states and the masked states of each passage."""
-        sizes = [len(cloze.gaps) for cloze in clozes]
-        keys, masked = (self._states(clozes, masked).split(sizes) for masked in (False, True))
-        return list(zip(keys, masked, strict=True))
+    def states(self, clozes: Sequence[Cloze]) -> list[np.ndarray]:
+        """`Encoder.states` of each passage."""
+        return self._states(clozes, masked=True)
 
-    def _states(self, clozes: Sequence[Cloze], masked: bool) -> Tensor:
-        read = (self._encoder_folder.resolve().as_posix(), "masked" if masked else KEY_LAYERS)
+    def _states(self, clozes: Sequence[Cloze], masked: bool) -> list[np.ndarray]:
+        read = (self._encoder_folder.resolve().as_posix(), "in place" if masked else KEY_LAYERS)
         work = partial(_read, self._encoder_folder, masked)
         what = "Reading passages with gaps masked" if masked else "Reading passages"
-        data = b"".join(cached(self._path, read, work, clozes, what))
-        rows = sum(len(cloze.gaps) for cloze in clozes)
-        return torch.from_numpy(np.frombuffer(data, np.float16).reshape(rows, -1).copy())
+        return [
+            np.frombuffer(data, np.float16).reshape(len(cloze.gaps), -1)
+            for cloze, data in zip(
+                clozes, cached(self._path, read, work, clozes, what), strict=True
+            )
+        ]
 
 
 def _read(folder: Path, masked: bool, cloze: Cloze) -> bytes:
     encoder = shared_encoder(folder)
-    states = encoder.masked_states(cloze) if masked else encoder.key_states(cloze)
-    return states.half().numpy().tobytes()
+    states = encoder.states(cloze) if masked else encoder.as_written(cloze)
+    return states.astype(np.float16).tobytes()

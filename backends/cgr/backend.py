@@ -11,6 +11,7 @@ from backends.manifest import Manifest, read_manifest
 if TYPE_CHECKING:
     from backends.cgr.cdgp import Cdgp
     from backends.cgr.model import Cgr
+    from backends.encoder.model import Encoder
 
 BUNDLED = Path(__file__).with_name("weights")
 UNTRAINED = "FacebookAI/roberta-base"
@@ -71,16 +72,18 @@ class CgrBackend(CdgpBackend, RankerBackend):
         return self._load()
 
     def _load(self) -> "Cgr | Cdgp":
-        if not self._base:
-            return self._cdgp()
-        base = fetch(self._base, self.report)
+        return self.trained() if self._base else self._cdgp()
+
+    def trained(self) -> "Cgr":
+        from backends.encoder.model import shared_encoder
+
+        encoder = shared_encoder(fetch(str(self._base), self.report), self.report)
         self.report(Progress("Loading the model"))
-        return _trained(Path(self.model), base)
+        return _trained(Path(self.model), encoder)
 
 
 @cache
-def _trained(folder: Path, base: Path) -> "Cgr":
+def _trained(folder: Path, encoder: "Encoder") -> "Cgr":
     from backends.cgr.model import Cgr
-    from backends.encoder import shared_encoder
 
-    return Cgr.load(folder, shared_encoder(base))
+    return Cgr.load(folder, encoder)

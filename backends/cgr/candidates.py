@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
-from torch import Tensor
 
 from backends import evidence
-from backends.cgr.lexicon import PAIR_WEIGHTS, WORD, Lexicon, shape
-from backends.encoder import Encoder
-from backends.english.articles import article_before, takes_an
+from backends.cgr.index import WORD, Index, shape, spare, vectors_of
+from backends.encoder.model import Encoder
+from backends.english.articles import article_before
 from backends.english.spelling import fold, folded_words
 from backends.evidence import ReadGap
 from backends.interface import Cloze
-from backends.networks import Head, word_inputs
+from backends.lexicon import PAIR_WEIGHTS, Lexicon
+from backends.networks import Head
 
 FEATURES = evidence.FEATURES + 17
 SHORTLIST = 48
@@ -28,93 +27,102 @@ class Scan:
     """What the head and the counts make of every word in the lexicon, for one gap."""
 
     gap: ReadGap
-    query: Tensor
-    logits: Tensor
+    query: np.ndarray
+    chances: np.ndarray
+    best_logit: float
+    log_total: float
+    """What turns a logit into the log of a chance."""
     pairs: np.ndarray
     weighted: np.ndarray
     """The three counts of `pairs` as one."""
     families: np.ndarray
+    """By the number of the family."""
 
 
 class CandidateFinder:
-    def __init__(self, encoder: Encoder, lexicon: Lexicon, head: Head) -> None:
-        self.encoder, self.lexicon, self.head = encoder, lexicon, head
-        words = lexicon.words
-        self._after_an = torch.tensor([takes_an(word) for word in words])
-        self._vectors = torch.cat(
-            [self._vectors_of(words[start : start + 4096]) for start in range(0, len(words), 4096)]
-        )
+    def __init__(self, encoder: Encoder, lexicon: Lexicon, head: Head, index: Index) -> None:
+        self.encoder, self.lexicon, self.head, self.index = encoder, lexicon, head, index
+        self._spare = spare(lexicon, index.shapes)
+
+    def guess(self, states: np.ndarray, keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The head's query for each gap, and its logit for every word."""
+        queries = self.head.queries(states, vectors_of(self.head, self.encoder.pieces, keys))
+        logits = self.head.logits(queries, self.index.vectors)
+        for key, row in zip(keys, logits, strict=True):
+            row[self._spare & (self.index.shapes != shape(key))] = -np.inf
+            if (own := self.lexicon.index.get(fold(key))) is not None:
+                row[own] = -np.inf
+        return queries, logits
 
     def scan(self, gaps: Sequence[ReadGap]) -> list[Scan]:
-        keys = self._vectors_of([gap.dictionary_key for gap in gaps])
-        queries = self.head.queries(torch.stack([gap.state for gap in gaps]), keys)
+        states = np.stack([gap.state for gap in gaps])
         scans = []
-        for gap, query, logits in zip(
-            gaps, queries, self.head.logits(queries, self._vectors), strict=True
-        ):
-            other_shape = self.lexicon.shapes != shape(gap.dictionary_key)
-            logits[torch.from_numpy(self.lexicon.spare & other_shape)] = -torch.inf
-            if (own := self.lexicon.index.get(fold(gap.key))) is not None:
-                logits[own] = -torch.inf
+        guesses = self.guess(states, [gap.dictionary_key for gap in gaps])
+        for gap, query, logits in zip(gaps, *guesses, strict=True):
+            best = logits.max()
+            chances = np.exp(logits - best)
+            total = chances.sum()
             pairs, families = self.lexicon.pair_counts(gap.key), self.lexicon.family_counts(gap.key)
-            scans.append(Scan(gap, query, logits, pairs, pairs @ PAIR_WEIGHTS, families))
+            from_head = query, chances / total, best, best + np.log(total)
+            scans.append(Scan(gap, *from_head, pairs, pairs @ PAIR_WEIGHTS, families))
         return scans
 
     def shortlist(self, scan: Scan, size: int = SHORTLIST) -> list[str]:
         """The words worth ranking, by the head and the counts mixed equally."""
         counts = scan.weighted
-        mixed = scan.logits.softmax(0) + torch.from_numpy(counts / (counts.sum() + 10))
-        mixed[scan.logits.isinf()] = -1
+        mixed = (scan.chances + counts / (counts.sum() + 10)) * (scan.chances > 0)
+        numbers = _best(mixed, size)
         # Nearly all training keys are plain words, so phrases and names need places kept for them.
         if (wanted := shape(scan.gap.dictionary_key)) != WORD:
-            alike = mixed * torch.from_numpy(self.lexicon.shapes == wanted)
-            best = alike.topk(min(size // 2, len(mixed)))
-            mixed[best.indices[best.values > 0]] += 2
-        best = mixed.topk(min(size, len(mixed)))
-        numbers = best.indices[best.values >= 0].tolist()
+            numbers = _best(mixed * (self.index.shapes == wanted), size // 2) + numbers
+            numbers = list(dict.fromkeys(numbers))[:size]
         # Few words can follow "an", and CLOTH hides the article, so they get places of their own.
         if article_before(scan.gap.text, scan.gap.span) == "an":
-            best = (mixed * self._after_an).topk(min(size // 2, len(mixed)))
-            numbers += best.indices[best.values > 0].tolist()
+            numbers += _best(mixed * self.index.after_an, size // 2)
         return [self.lexicon.words[number] for number in dict.fromkeys(numbers)]
 
-    def features(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> Tensor:
+    def features(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> np.ndarray:
         """`FEATURES` numbers for each word. None depends on which other words are asked about."""
         found = np.array([self.lexicon.index.get(fold(word), -1) for word in words])
         known = (found >= 0)[:, None]
-        vectors = self._vectors[found]
-        if len(new := np.flatnonzero(found < 0)):
-            vectors[new] = self._vectors_of([words[index] for index in new.tolist()])
+        vectors = self.index.vectors[found]
+        if new := np.flatnonzero(found < 0).tolist():
+            vectors[new] = vectors_of(self.head, self.encoder.pieces, [words[n] for n in new])
         logits = self.head.logits(scan.query[None], vectors)[0]
-        weighted = scan.weighted
-        counted = [weighted[found], scan.families[found]]
+        total = scan.weighted.sum()
+        counted = [scan.weighted[found], scan.families[self.lexicon.family[found]]]
         counts = np.column_stack([scan.pairs[found], *counted, self.lexicon.uses[found]]) * known
-        shares = counts[:, 3:5] / np.array([weighted.sum() + 10, scan.families.max() + 10])
+        shares = counts[:, 3:5] / np.array([total + 10, scan.families.max() + 10])
 
         start, end = scan.gap.span
         nearby = cloze.text[max(0, start - _NEARBY) : start] + " " + cloze.text[end : end + _NEARBY]
         seen = Counter(folded_words(nearby))
         keys = {fold(cloze.text[a:b]) for a, b in cloze.gaps if abs(a - start) < _NEARBY}
         own_capital = scan.gap.dictionary_key[:1].isupper()
+        of_gap = (
+            min(seen[fold(scan.gap.key)], 4),
+            np.log1p(total),
+            np.exp(scan.best_logit - scan.log_total),
+        )
         in_passage = [
-            [
-                min(seen[fold(word)], 4),
-                fold(word) in keys,
-                word[:1].isupper() == own_capital,
-                min(seen[fold(scan.gap.key)], 4),
-            ]
-            for word in words
+            (min(seen[fold(w)], 4), fold(w) in keys, w[:1].isupper() == own_capital, *of_gap)
+            for w in words
         ]
-        of_gap = [np.log1p(weighted.sum()), float(scan.logits.softmax(0).max())]
         columns = [
-            evidence.evidence(self.encoder, scan.gap, words),
-            torch.stack([logits - scan.logits.logsumexp(0), logits - scan.logits.max()], dim=1),
+            evidence.evidence(self.encoder.pieces, scan.gap, words),
+            logits - scan.log_total,
+            logits - scan.best_logit,
             np.log1p(counts),
             np.log(shares + 1e-3),
-            in_passage,
-            [of_gap] * len(words),
+            np.array(in_passage),
         ]
-        return torch.cat([torch.as_tensor(part, dtype=torch.float32) for part in columns], dim=1)
+        return np.column_stack(columns).astype(np.float32)
 
-    def _vectors_of(self, words: Sequence[str]) -> Tensor:
-        return self.head.word(word_inputs(self.encoder, words))
+
+def _best(values: np.ndarray, count: int) -> list[int]:
+    """The places of the highest values above 0, highest first."""
+    # Partitioning is slow where most values are equal.
+    places = np.flatnonzero(values > 0)
+    if len(places) > count:
+        places = places[np.argpartition(-values[places], count)[:count]]
+    return places[np.argsort(-values[places], kind="stable")].tolist()

@@ -4,29 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from torch import Tensor
+import numpy as np
 
 from backends.cgr.candidates import FEATURES, SHORTLIST, CandidateFinder, Scan
-from backends.cgr.lexicon import Lexicon
-from backends.encoder import Encoder
+from backends.cgr.index import stored_index
+from backends.encoder.model import Encoder
 from backends.evidence import read_gaps
 from backends.interface import Candidate, Cloze, Generator, Ranker
-from backends.networks import Head, Scorer
-from backends.weights import load_modules, save_modules
+from backends.lexicon import Lexicon
+from backends.networks import Head, Scorer, sigmoid
 
 _GAPS_AT_ONCE = 32
 
 
-def new_head(encoder: Encoder) -> Head:
-    return Head(encoder.width, width=384, dropout=0.3)
-
-
-def new_scorer() -> Scorer:
-    return Scorer(FEATURES, hidden=96)
-
-
 def scans(
-    finder: CandidateFinder, cloze: Cloze, states: tuple[Tensor, Tensor] | None = None
+    finder: CandidateFinder, cloze: Cloze, states: np.ndarray | None = None
 ) -> Iterator[Scan]:
     """A scan holds a megabyte, so a long passage's gaps are scanned a few at a time."""
     gaps = read_gaps(finder.encoder, cloze, states)
@@ -35,8 +27,14 @@ def scans(
 
 
 class Cgr(Generator, Ranker):
+    calibrated = True
+
     def __init__(self, finder: CandidateFinder, scorer: Scorer) -> None:
         self.finder, self.scorer = finder, scorer
+
+    def prepare(self, cloze: Cloze) -> None:
+        if cloze.gaps:
+            self.finder.encoder.states(cloze)
 
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         results = []
@@ -48,19 +46,19 @@ class Cgr(Generator, Ranker):
 
     def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
         return [
-            self._scores(cloze, scan, asked) if asked else []
+            self._scores(cloze, scan, asked)
             for scan, asked in zip(scans(self.finder, cloze), words, strict=True)
         ]
 
     def _scores(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> list[float]:
-        return self.scorer(self.finder.features(cloze, scan, words)).sigmoid().tolist()
-
-    def save(self, folder: Path) -> None:
-        self.finder.lexicon.save(folder)
-        save_modules(folder, head=self.finder.head, scorer=self.scorer)
+        if not words:
+            return []
+        return sigmoid(self.scorer(self.finder.features(cloze, scan, words))).tolist()
 
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Cgr":
-        head, scorer = new_head(encoder), new_scorer()
-        load_modules(folder, head=head, scorer=scorer)
-        return cls(CandidateFinder(encoder, Lexicon.load(folder), head), scorer)
+        head = Head.load(folder / "head.safetensors", encoder.pieces)
+        lexicon = Lexicon.load(folder)
+        index = stored_index(folder, head, encoder, lexicon.words)
+        scorer = Scorer.load(folder / "scorer.safetensors", FEATURES)
+        return cls(CandidateFinder(encoder, lexicon, head, index), scorer)

@@ -67,3 +67,9 @@ def lemmas(word: str) -> frozenset[str]:
 @lru_cache(maxsize=200_000)
 def tags(word: str) -> frozenset[str]:
     return frozenset(tag for _, tag in readings(word))
+
+
+@lru_cache(maxsize=200_000)
+def root(word: str) -> str:
+    """The one lemma under which all of a word's forms are counted."""
+    return min(lemmas(word), key=lambda lemma: (len(lemma), lemma))

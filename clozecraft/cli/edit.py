@@ -14,11 +14,13 @@ from clozecraft.suggestions.engine import Engine
 
 def edit(
     file: Annotated[
-        Path | None, typer.Argument(help="An exam, or a passage in plain text.")
+        Path | None, typer.Argument(help="An exam, a passage or a question bank.")
     ] = None,
     backend: flags.Backend = Settings.backend,
     ranker: flags.Ranker = None,
     model: flags.Model = None,
+    ranker_model: flags.RankerModel = None,
+    glossary: flags.Glossary = None,
     bits: flags.Bits = None,
     research_data: flags.ResearchData = True,
 ) -> None:
@@ -26,7 +28,7 @@ def edit(
     from clozecraft.editor.app import Editor
     from clozecraft.editor.document import Document
 
-    settings = Settings(backend, ranker, model, research_data, bits)
+    settings = flags.settings(backend, ranker, model, research_data, bits, ranker_model, glossary)
     if settings != Settings():
         Engine(settings)  # a misspelt name is better heard of here than after the screen is up
     document = Document.open(file) if file else None

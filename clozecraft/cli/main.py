@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 from clozecraft.cli import models
+from clozecraft.cli.analyze import analyze
+from clozecraft.cli.bank import import_bank
+from clozecraft.cli.check import check
 from clozecraft.cli.edit import edit
 from clozecraft.cli.export import export
 from clozecraft.cli.generate import generate
@@ -19,8 +22,9 @@ app = new_app(
     "Turn a passage into a multiple-choice cloze exam.\n\n"
     "`clozecraft` alone opens the editor, and `clozecraft FILE` opens a file in it."
 )
-for command in (edit, generate, suggest, export):
+for command in (edit, generate, suggest, check, export, analyze):
     app.command()(command)
+app.command("import")(import_bank)
 app.command(context_settings=PASS_EVERYTHING_ON)(train)
 app.add_typer(models.app, name="models")
 

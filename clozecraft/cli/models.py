@@ -55,6 +55,7 @@ def download(
     with model_progress() as report:
         engine = Engine(Settings(backend, ranker, model, research_data), report)
         engine.download()
+        engine.load()  # which prepares them for this computer
     say(f"Ready to work offline: {', '.join(engine.hub_models())}.")
 
 

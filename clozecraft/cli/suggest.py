@@ -1,6 +1,5 @@
 """`clozecraft suggest`: candidates for the marked gaps of a text."""
 
-import json
 from typing import Annotated
 
 import typer
@@ -10,12 +9,12 @@ from rich.text import Text
 
 from backends.errors import ClozecraftError
 from clozecraft.cli import flags
-from clozecraft.cli.terminal import model_progress, write_output
+from clozecraft.cli.terminal import model_progress, write_json
 from clozecraft.documents.reading import parse_passage
 from clozecraft.settings import Settings
-from clozecraft.suggestions.choosing import Suggestion
+from clozecraft.suggestions.assessing import Suggestion
 from clozecraft.suggestions.engine import Engine
-from clozecraft.suggestions.filling import NOT_ENGLISH, looks_english
+from clozecraft.wording.language import NOT_ENGLISH, looks_english
 
 
 def suggest(
@@ -24,30 +23,41 @@ def suggest(
     backend: flags.Backend = Settings.backend,
     ranker: flags.Ranker = None,
     model: flags.Model = None,
+    ranker_model: flags.RankerModel = None,
+    glossary: flags.Glossary = None,
     bits: flags.Bits = None,
     research_data: flags.ResearchData = True,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: flags.Json = False,
 ) -> None:
     """List candidate distractors for each [[marked]] word, best first."""
     if "[[" not in text or not (passage := parse_passage(text, "The text")).gaps:
         raise ClozecraftError('The text has no gap. Mark one, as in "The boats [[left]] at dawn."')
     if not looks_english(passage.text) and not model:
         raise ClozecraftError(NOT_ENGLISH)
+    settings = flags.settings(backend, ranker, model, research_data, bits, ranker_model, glossary)
+    own = [[option.text for option in gap.distractors] for gap in passage.gaps]
     with model_progress() as report:
-        engine = Engine(Settings(backend, ranker, model, research_data, bits), report)
-        advice = engine.advise(passage.cloze, top=top + top // 2)
+        advice = Engine(settings, report).advise(passage.cloze, own, top + top // 2)
     lists = [
-        (key, gap.candidates[:top]) for key, gap in zip(passage.cloze.keys, advice, strict=True)
+        (key, gap.candidates[:top], sorted(gap.own, key=lambda word: -word.score))
+        for key, gap in zip(passage.cloze.keys, advice, strict=True)
     ]
     if as_json:
-        records = [{"answer": key, "candidates": [*map(_record, words)]} for key, words in lists]
-        write_output((json.dumps(records, ensure_ascii=False, indent=2) + "\n").encode())
+        write_json(
+            [
+                {"answer": key, "candidates": [*map(_record, words)]}
+                | ({"own": [*map(_record, typed)]} if typed else {})
+                for key, words, typed in lists
+            ]
+        )
         return
-    for key, words in lists:
+    for key, words, typed in lists:
         table = Table(Column(Text(key, "bold green")), "score", "", box=None)
-        for word in words:
-            note = Text("might also be right" if word.might_be_right else "", "yellow")
-            table.add_row(Text(word.text), f"{word.score:.3f}", note)
+        for number, word in enumerate([*typed, *words]):
+            notes = ["yours"] * (number < len(typed)) + [
+                "might also be right"
+            ] * word.might_be_right
+            table.add_row(Text(word.text), f"{word.score:.3f}", Text(", ".join(notes), "yellow"))
         Console().print(table, "")
 
 

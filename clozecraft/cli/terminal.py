@@ -1,5 +1,6 @@
 """Messages, progress and errors on standard error, for every command."""
 
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,6 +42,10 @@ def write_output(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+def write_json(record: object) -> None:
+    write_output((json.dumps(record, ensure_ascii=False, indent=2) + "\n").encode())
+
+
 def run(app: typer.Typer, arguments: list[str] | None = None) -> None:
     """Run a command. The user never sees a traceback."""
     try:
@@ -66,7 +71,7 @@ def model_progress() -> Iterator[Report]:
     announced = set()
 
     def report(step: Progress) -> None:
-        if step.done and step.what not in announced:
+        if (step.done or step.once) and step.what not in announced:
             announced.add(step.what)
             say(f"{step.what}. This happens once.")
         display.tasks[task].total = step.total or None

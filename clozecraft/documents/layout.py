@@ -7,8 +7,8 @@ from backends.english.words import zipf
 
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 140
 _LONGEST_TITLE = 14
-_LIST_ITEM = re.compile(r"(?:[-*•–]|\(?(?:\d{1,2}|[a-zA-Z])[.)]|[A-Z]\w{0,12}:) ")
-_SENTENCE_END = re.compile(r"""[.!?:…。！？]["'”’)\]]*$""")
+LIST_ITEM = re.compile(r"(?:[-*•–]|\(?(?:\d{1,2}|[a-zA-Z])[.)]|[A-Z]\w{0,12}:) ")
+SENTENCE_END = re.compile(r"""[.!?:…。！？]["'”’)\]]*$""")
 
 
 def title_and_body(text: str) -> tuple[str, str]:
@@ -20,22 +20,24 @@ def title_and_body(text: str) -> tuple[str, str]:
     soft = _soft_breaks(raw, lines)
     title = ""
     if len(lines) > 1 and any(lines[1:]) and not soft[0] and _is_title(lines):
-        title, lines, soft = lines[0].strip("# "), lines[1:], soft[1:]
+        title, lines, soft = re.sub(r"^#+ *| #+$", "", lines[0]), lines[1:], soft[1:]
         if re.fullmatch(r"[=-]{3,}", lines[0]):
             lines[0] = ""
     parts = lines[:1]
     for line, joined in zip(lines[1:], soft, strict=True):
-        parts[-1:] = _rejoined(parts[-1], line) if joined else [parts[-1], "\n", line]
+        parts[-1:] = rejoined(parts[-1], line) if joined else [parts[-1], "\n", line]
     return title, re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
 
 
 def _is_title(lines: list[str]) -> bool:
     first, second = lines[:2]
+    if first.startswith("# ") and "[[" not in first:
+        return True
     if "[[" in first or len(first.split()) > _LONGEST_TITLE or len(first) > 120:
         return False
-    if re.search(r"""[.,;:。]["'”’)]*$""", first) or (_LIST_ITEM.match(first) and second):
+    if re.search(r"""[.,;:。]["'”’)]*$""", first) or (LIST_ITEM.match(first) and second):
         return False
-    if first[0] in "\"“‘'" and _SENTENCE_END.search(first):
+    if first[0] in "\"“‘'" and SENTENCE_END.search(first):
         return False
     set_apart = not second or first.startswith("#") or re.fullmatch(r"[=-]{3,}", second)
     # The first line of a poem is as long as the next; a title is much shorter.
@@ -47,8 +49,8 @@ def _soft_breaks(raw: list[str], lines: list[str]) -> list[bool]:
     pairs = list(pairwise(lines))
     width = max(map(len, raw), default=0)
     mid_sentence = [
-        bool(line and following.lstrip("[")[:1].islower() and not _SENTENCE_END.search(line))
-        and not _LIST_ITEM.match(following)
+        bool(line and following.lstrip("[")[:1].islower() and not SENTENCE_END.search(line))
+        and not LIST_ITEM.match(following)
         for line, following in pairs
     ]
     wrapped = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and any(mid_sentence)
@@ -56,13 +58,13 @@ def _soft_breaks(raw: list[str], lines: list[str]) -> list[bool]:
     for index, (line, following) in enumerate(pairs):
         full = len(raw[index]) + 1 + len(following.partition(" ")[0]) > width
         indent, next_indent = (len(r) - len(r.lstrip()) for r in raw[index : index + 2])
-        opens = _LIST_ITEM.match(following) or next_indent > indent
+        opens = LIST_ITEM.match(following) or next_indent > indent
         runs_on = mid_sentence[index] and len(line) >= max(_NARROWEST_WRAP, min(0.6 * width, 50))
         soft.append(runs_on or bool(wrapped and full and line and following and not opens))
     return soft
 
 
-def _rejoined(line: str, following: str) -> list[str]:
+def rejoined(line: str, following: str) -> list[str]:
     broken = re.search(r"([^\W\d_]+)-$", line[-40:])
     rest = re.match(r"[^\W\d_]+", following)
     if not (broken and rest):

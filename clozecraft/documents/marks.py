@@ -8,7 +8,7 @@ from clozecraft.text import one_line
 
 _OPENING = re.compile(r"\\\[\[|\[\[")
 # The closing brackets are the last two of a run, so that an option may end in "]".
-_MARK = re.compile(r"\[\[((?:(?!\[\[|\n\s*\n).)*?\]*)\]\]", re.DOTALL)
+MARK = re.compile(r"\[\[((?:(?!\[\[|\n\s*\n).)*?\]*)\]\]", re.DOTALL)
 
 
 def parse_marks(marked: str, source: str) -> Passage:
@@ -20,7 +20,7 @@ def parse_marks(marked: str, source: str) -> Passage:
         if opening[0].startswith("\\"):
             text, done = text + "[[", opening.end()
             continue
-        if not (mark := _MARK.match(marked, opening.start())):
+        if not (mark := MARK.match(marked, opening.start())):
             fix = "is never closed. End it with ]], or write \\[[ for the brackets themselves"
             raise _error(source, marked, opening.start(), fix)
         inside, done = mark[1], mark.end()

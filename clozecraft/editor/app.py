@@ -16,7 +16,7 @@ from backends.errors import ClozecraftError
 from clozecraft.documents.reading import parse_passage
 from clozecraft.editor import memory
 from clozecraft.editor.background import load_dictionaries
-from clozecraft.editor.dialogs.base import Choice
+from clozecraft.editor.dialogs.base import Choice, Report
 from clozecraft.editor.dialogs.help import Help
 from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.document import Document
@@ -119,6 +119,8 @@ class Editor(App[None]):
         self.push_screen(self.bench)
         if document.notice:
             self.tell(document.notice, "warning")
+        if document.not_carried:
+            self.push_screen(Report("Not everything could be imported", document.not_carried))
         opened = document.origin.path or document.origin.source
         if opened and not document.is_changed:
             self._mention_unsaved(opened)
@@ -220,7 +222,12 @@ class Editor(App[None]):
 
     def _load_models(self) -> None:
         self.advisor.start()
-        self.run_worker(load_dictionaries())
+        self.run_worker(self._check_in_full())
+
+    async def _check_in_full(self) -> None:
+        await load_dictionaries()
+        if self.bench:
+            self.bench.changed()
 
     def _show_progress(self) -> None:
         before, self._model_state = self._model_state, self.advisor.state

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from backends.english import wordnet
 from backends.english.words import readings, zipf
 
 Result = TypeVar("Result")
 
 _dictionaries = threading.Lock()
+dictionaries_loaded = threading.Event()
 
 
 async def in_background(work: Callable[[], Result]) -> Result:
@@ -35,5 +37,7 @@ async def load_dictionaries() -> None:
         with _dictionaries:
             readings("words")
             zipf("words")
+            wordnet.rows()
+        dictionaries_loaded.set()
 
     await in_background(load)

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from backends.errors import ClozecraftError
+from clozecraft.banks import reading as banks
 from clozecraft.documents.reading import EXAMPLE, read_passage
 from clozecraft.editor.history import History
 from clozecraft.editor.memory import remember_exam
@@ -13,7 +14,7 @@ from clozecraft.editor.places import Claim
 from clozecraft.editor.recovery import Origin, RecoveryCopy, Unsaved
 from clozecraft.exam import edits, storage
 from clozecraft.exam.model import Exam
-from clozecraft.files import check_folder, read_file, write_file
+from clozecraft.files import check_folder, read_file, write_file, writing
 
 
 class Document:
@@ -24,6 +25,8 @@ class Document:
         self.draft: Exam | None = None
         """The exam with the text that is being typed in a dialog."""
         self.notice = ""
+        self.not_carried: list[str] = []
+        """What an import had to leave out."""
         self._saved = saved
         self._recovery = RecoveryCopy()
         self._claim = None
@@ -37,8 +40,12 @@ class Document:
     def open(cls, path: Path) -> "Document":
         data = read_file(path, storage.MAX_BYTES)
         if path.suffix.lower() != storage.SUFFIX and not storage.looks_like_exam(data):
-            exam = edits.add_passage(Exam(), read_passage(path))
-            return cls(exam, Origin(source=path.resolve()), saved=exam)
+            is_bank = path.suffix.lower() in banks.SUFFIXES or path.name.endswith(".gift.txt")
+            bank = banks.read_bank(path) if is_bank else None
+            exam = bank.exam() if bank else edits.add_passage(Exam(), read_passage(path))
+            document = cls(exam, Origin(source=path.resolve()), saved=exam)
+            document.not_carried = bank.notes() if bank else []
+            return document
         exam = storage.decode(data, path)
         remember_exam(path.resolve())
         return cls(exam, Origin(path=path.resolve(), digest=_digest(data)), saved=exam)
@@ -77,12 +84,13 @@ class Document:
         """To its own file, unless someone else has changed that meanwhile."""
         path = self.origin.path
         assert path
-        if path.exists() and _digest(read_file(path, storage.MAX_BYTES)) != self.origin.digest:
-            raise ClozecraftError(
-                f"Another program changed {path.name} after you opened it, so it was left as it "
-                "is. Save your version under another name."
-            )
-        self._write(path)
+        with writing(path):
+            if path.exists() and _digest(read_file(path, storage.MAX_BYTES)) != self.origin.digest:
+                raise ClozecraftError(
+                    f"Another program changed {path.name} after you opened it, so it was left as "
+                    "it is. Save your version under another name."
+                )
+            self._write(path)
 
     def save_as(self, path: Path) -> None:
         """The caller has asked about replacing a file that is there."""

@@ -7,7 +7,18 @@ from backends.english.spelling import fold
 from backends.errors import ClozecraftError
 from backends.interface import Span
 from clozecraft.exam.follow import follow
-from clozecraft.exam.model import MAX_KEY, MAX_MARKS, MAX_PASSAGE, Exam, Gap, Option, Passage
+from clozecraft.exam.model import (
+    MAX_KEY,
+    MAX_MARKS,
+    MAX_PASSAGE,
+    Difficulty,
+    Exam,
+    Gap,
+    Level,
+    Option,
+    Passage,
+    Results,
+)
 from clozecraft.exam.stems import setting
 from clozecraft.text import one_line, printable
 
@@ -65,9 +76,12 @@ def set_text(exam: Exam, index: int, text: str) -> Exam:
 # Gaps
 
 
-def add_gaps(exam: Exam, index: int, spans: Sequence[Span]) -> Exam:
+def add_gaps(exam: Exam, index: int, spans: Sequence[Span], grammar: bool = False) -> Exam:
     passage = exam.passages[index]
-    new = [Gap(f"g{n}", *span, pending=True) for n, span in enumerate(spans, exam.next_id)]
+    new = [
+        Gap(f"g{number}", *span, pending=True, grammar=grammar)
+        for number, span in enumerate(spans, exam.next_id)
+    ]
     exam = replace(exam, next_id=exam.next_id + len(new))
     return _with_gaps(exam, index, passage, [*passage.gaps, *new])
 
@@ -88,6 +102,18 @@ def resize_gap(exam: Exam, gap_id: str, span: Span) -> Exam:
 
 def set_locked(exam: Exam, gap_id: str, locked: bool) -> Exam:
     return _change(exam, gap_id, lambda gap: replace(gap, locked=locked, pending=False))
+
+
+def set_grammar(exam: Exam, gap_id: str, grammar: bool) -> Exam:
+    return _change(exam, gap_id, lambda gap: _stale(replace(unlocked(gap), grammar=grammar)))
+
+
+def dismiss(exam: Exam, gap_id: str, warning: str) -> Exam:
+    return _change(exam, gap_id, lambda gap: replace(gap, dismissed=(*gap.dismissed, warning)))
+
+
+def set_results(exam: Exam, results: Mapping[str, Results]) -> Exam:
+    return _change_each(exam, dict.fromkeys(results, lambda g: replace(g, results=results[g.id])))
 
 
 def set_marks(exam: Exam, gap_id: str, marks: int) -> Exam:
@@ -144,6 +170,17 @@ def put_distractor(exam: Exam, gap_id: str, text: str, slot: int | None = None) 
     return _change(exam, gap_id, lambda _: changed)
 
 
+def set_also_right(exam: Exam, gap_id: str, text: str, right: bool) -> Exam:
+    """Accept one of the distractors as a second answer, or take that back."""
+    gap = find_gap(exam, gap_id)[1]
+    if all(option.text != text for option in gap.distractors):
+        raise EditError(f"“{text}” is not a distractor of gap {gap_id}.")
+    options = tuple(replace(o, right=right) if o.text == text else o for o in gap.distractors)
+    if all(option.right for option in options):
+        raise EditError("A gap needs one wrong option. Add another first.")
+    return _change(exam, gap_id, lambda _: replace(gap, distractors=options))
+
+
 def reject(exam: Exam, gap_id: str, text: str) -> Exam:
     """Never offer the word for this gap again. If it was an option, its place is refilled."""
 
@@ -192,6 +229,13 @@ def set_options_per_gap(exam: Exam, options: int) -> Exam:
     return regenerate(replace(exam, options_per_gap=options), [gap.id for _, gap in exam.gaps()])
 
 
+def set_difficulty(exam: Exam, difficulty: Difficulty, level: Level | None) -> Exam:
+    if (difficulty, level) == (exam.difficulty, exam.level):
+        return exam
+    changed = replace(exam, difficulty=difficulty, level=level)
+    return regenerate(changed, [gap.id for _, gap in exam.gaps()])
+
+
 def find_gap(exam: Exam, gap_id: str) -> tuple[int, Gap]:
     """The gap, and the index of its passage."""
     for index, passage in enumerate(exam.passages):
@@ -207,6 +251,7 @@ def _stale(gap: Gap) -> Gap:
 
 def _for_new_key(gap: Gap) -> Gap:
     """Options made for another key must not be exported while the new ones are awaited."""
+    gap = replace(gap, dismissed=(), results=None)
     if gap.locked:
         return gap
     kept = tuple(option for option in gap.distractors if option.is_teachers_work)

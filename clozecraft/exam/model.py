@@ -13,6 +13,8 @@ MAX_PASSAGE = 250_000
 MAX_KEY = 200
 
 Origin = Literal["teacher", "model"]
+Difficulty = Literal["easier", "normal", "harder"]
+Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,39 @@ class Option:
     origin: Origin
     """"teacher" if they typed it or picked it themselves."""
     feedback: str = ""
+    right: bool = False
+    """It earns the gap's marks. On a distractor, the teacher has accepted a second answer."""
 
     @property
     def is_teachers_work(self) -> bool:
-        return self.origin == "teacher" or bool(self.feedback)
+        return self.origin == "teacher" or bool(self.feedback) or self.right
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many students chose an option: in all, and in the top and the bottom 27% of the class.
+
+    Students who tie at the edge of a group share its last places, so those two may be fractions.
+    """
+
+    text: str
+    right: bool
+    students: int
+    top: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a class made of a gap, with the options that it had then, the key first."""
+
+    tallies: tuple[Tally, ...]
+    students: int
+    """Those of whom it is known whether they were right."""
+    right: int
+    top: float
+    bottom: float
+    """The sizes of the two groups among them."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +73,11 @@ class Gap:
     """Words never to be offered here again."""
     pending: bool = False
     """It waits for a model to fill it, or to refresh options that an edit made stale."""
+    grammar: bool = False
+    """It tests grammar, so its options are other forms of the key, or words of its class."""
+    dismissed: tuple[str, ...] = ()
+    """Warnings never to be shown here again, as `rule` or `rule:word`."""
+    results: Results | None = None
 
     @property
     def span(self) -> Span:
@@ -54,13 +90,15 @@ class Passage:
     title: str = ""
     gaps: tuple[Gap, ...] = ()
     """In reading order. They never overlap."""
+    question: bool = False
+    """It is one question from a bank, and is always asked whole."""
 
     def key(self, gap: Gap) -> str:
         return self.text[gap.start : gap.end]
 
     def options(self, gap: Gap) -> list[Option]:
         """The key, then the distractors."""
-        return [Option(self.key(gap), "teacher", gap.feedback), *gap.distractors]
+        return [Option(self.key(gap), "teacher", gap.feedback, right=True), *gap.distractors]
 
     @property
     def cloze(self) -> Cloze:
@@ -75,6 +113,9 @@ class Exam:
     tags: tuple[str, ...] = ()
     options_per_gap: int = DEFAULT_OPTIONS
     """The key counts as one."""
+    difficulty: Difficulty = "normal"
+    level: Level | None = None
+    """The CEFR level of the rarest word that a model may choose."""
     next_id: int = 1
     """The number in the next new gap's id. A deleted gap's id is never used again."""
     passages: tuple[Passage, ...] = ()

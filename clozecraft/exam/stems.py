@@ -43,7 +43,8 @@ def sentence_stem(passage: Passage, gap: Gap) -> str:
 
 def question_stem(passage: Passage, gap: Gap) -> str:
     """Enough context to ask about the gap alone, with every other gap's key hidden."""
-    span = excerpt(passage, context(passage.text, gap.span, neighbours=2))
+    near = context(passage.text, gap.span, neighbours=2)
+    span = Span(0, len(passage.text)) if passage.question else excerpt(passage, near)
     first, *rest = stretches(passage, span)
     holes = [BLANK if other is gap else OTHER_GAP for other in gaps_within(passage, span)]
     return (first + "".join(hole + text for hole, text in zip(holes, rest, strict=True))).strip()

@@ -11,13 +11,14 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from backends.errors import ClozecraftError
-from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam
-from clozecraft.files import read_file, write_file
+from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Results
+from clozecraft.files import check_new, read_file, write_file, writing
 from clozecraft.text import printable
 
 SUFFIX = ".cloze"
 FORMAT = "clozecraft-exam"
-VERSION = 1
+VERSION = 2
+"""Format 2 only adds fields, whose defaults mean what their absence meant in format 1."""
 MAX_BYTES = 50 * 10**6
 
 
@@ -25,8 +26,19 @@ def load(path: Path) -> Exam:
     return decode(read_file(path, MAX_BYTES), path)
 
 
-def save(exam: Exam, path: Path) -> None:
-    write_file(path, encode(exam))
+def save(exam: Exam, path: Path, replacing: bool = True) -> None:
+    with writing(path):
+        check_new(path, (), replacing)  # something may have been saved there meanwhile
+        write_file(path, encode(exam))
+
+
+def update(path: Path, before: Exam, after: Exam) -> None:
+    """Save a change, unless another program has made one since `before` was read."""
+    with writing(path):
+        if load(path) != before:
+            raise ClozecraftError(f"Another program has just changed {path}. Try again.")
+        if after != before:
+            write_file(path, encode(after))
 
 
 def looks_like_exam(data: bytes) -> bool:
@@ -34,7 +46,10 @@ def looks_like_exam(data: bytes) -> bool:
 
 
 def encode(exam: Exam) -> bytes:
-    return to_json({"format": FORMAT, "version": VERSION, **vars(exam)}, indent=2) + b"\n"
+    data = to_json({"format": FORMAT, "version": VERSION, **vars(exam)}, indent=2) + b"\n"
+    if len(data) > MAX_BYTES:
+        raise ClozecraftError(f"An exam holds {MAX_BYTES // 10**6} MB at most. Make it in parts.")
+    return data
 
 
 def decode(data: bytes, path: Path) -> Exam:
@@ -87,12 +102,20 @@ def _faults(exam: Exam, record: dict[str, Any]) -> Iterator[str]:
                 yield f"gap {gap.id} lies outside its passage, or overlaps another"
             if not 1 <= gap.marks <= MAX_MARKS:
                 yield f"the marks of gap {gap.id} are not from 1 to {MAX_MARKS}"
+            if gap.results and not _add_up(gap.results):
+                yield f"the results of gap {gap.id} do not add up"
             if gap.id in ids:
                 yield f"two gaps have the id {gap.id}"
             if re.fullmatch(r"g\d{1,9}", gap.id) and int(gap.id[1:]) >= exam.next_id:
                 yield f"next_id is not above the number of gap {gap.id}"
             ids.add(gap.id)
             end = gap.end
+
+
+def _add_up(results: Results) -> bool:
+    counts = [number for t in results.tallies for number in (t.students, t.top, t.bottom)]
+    counts += [results.right, results.top, results.bottom]
+    return bool(results.tallies) and all(0 <= n <= results.students < 10**9 for n in counts)
 
 
 def _strings(value: object) -> Iterator[str]:

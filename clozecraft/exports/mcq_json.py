@@ -13,7 +13,7 @@ def mcq_json(exam: Exam) -> bytes:
         "format": FORMAT,
         "version": 1,
         "title": exam.title,
-        "passages": [{"text": passage.text} for passage in exam.passages],
+        "passages": [{"text": passage.text, "title": passage.title} for passage in exam.passages],
         "questions": [
             {
                 "id": gap.id,
@@ -22,7 +22,8 @@ def mcq_json(exam: Exam) -> bytes:
                 "end": gap.end,
                 "stem": sentence_stem(passage, gap),
                 "answer": passage.key(gap),
-                "distractors": [option.text for option in gap.distractors],
+                "distractors": [option.text for option in gap.distractors if not option.right],
+                "also_right": [option.text for option in gap.distractors if option.right],
                 "marks": gap.marks,
                 "feedback": {o.text: o.feedback for o in passage.options(gap) if o.feedback},
             }

@@ -7,16 +7,16 @@ from lxml import etree
 
 from backends.english.sentences import context
 from backends.interface import Span
-from clozecraft.exam.model import Exam, Gap, Passage
+from clozecraft.exam.model import Exam, Gap, Option, Passage
 from clozecraft.exam.stems import gaps_within, question_stem, stretches
 from clozecraft.exports import moodle_text as text
+from clozecraft.exports.names import SIGNATURE, gap_suffix, passage_name
 from clozecraft.text import one_line
 
 Element = etree._Element
-SIGNATURE = "Written by clozecraft"
 GAPSELECT_GROUPS = 20
 """Moodle's edit form silently merges any further groups into the first."""
-_NAME_LIMIT, _TAG_LIMIT = 255, 50
+NAME_LIMIT, TAG_LIMIT = 255, 50
 
 
 def cloze(exam: Exam) -> bytes:
@@ -33,19 +33,28 @@ def gapselect(exam: Exam) -> bytes:
 
 def gapselect_notes(exam: Exam) -> Iterator[str]:
     for index, passage in enumerate(exam.passages):
+        name = passage_name(exam, index)
         if len(passage.gaps) > GAPSELECT_GROUPS:
             yield (
-                f"“{_name(exam, index)}” became {len(_parts(passage))} questions: this layout "
+                f"“{name}” became {len(gapselect_parts(passage))} questions: this layout "
                 f"holds {GAPSELECT_GROUPS} gaps in one."
             )
         if len({gap.marks for gap in passage.gaps}) > 1:
-            yield f"This layout shares the marks of “{_name(exam, index)}” equally among its gaps."
+            yield f"This layout shares the marks of “{name}” equally among its gaps."
+        for option in (o for gap in passage.gaps for o in gap.distractors if o.right):
+            yield f"This layout takes one answer to a gap, so “{option.text}” is left out."
+
+
+def gapselect_options(passage: Passage, gap: Gap) -> list[Option]:
+    """An accepted second answer would be graded as wrong, so it is not offered."""
+    key, *others = passage.options(gap)
+    return [key, *(option for option in others if not option.right)]
 
 
 def _quiz(exam: Exam, layout: Callable[[Exam, int], Iterator[Element]]) -> bytes:
     quiz = etree.Element("quiz")
     quiz.append(etree.Comment(f" {SIGNATURE} "))
-    if levels := [text.label(level, _NAME_LIMIT) for level in exam.category.split("/") if level]:
+    if levels := [text.label(level, NAME_LIMIT) for level in exam.category.split("/") if level]:
         category = etree.SubElement(quiz, "question", type="category")
         _text(category, "category", "/".join(["$course$", "top", *levels]), html=False)
     for index, passage in enumerate(exam.passages):
@@ -53,7 +62,7 @@ def _quiz(exam: Exam, layout: Callable[[Exam, int], Iterator[Element]]) -> bytes
             quiz.extend(layout(exam, index))
         else:  # there to be read
             body = text.paragraphs([passage.text], [])
-            quiz.append(_question(exam, "description", _name(exam, index), "", body))
+            quiz.append(_question(exam, "description", passage_name(exam, index), "", body))
     return etree.tostring(quiz, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
@@ -62,43 +71,42 @@ def _cloze(exam: Exam, index: int) -> Iterator[Element]:
 
     def source(gap: Gap) -> str:
         options = [
-            text.in_gap(text.encode(one_line(option.text)))
+            "=" * option.right
+            + text.in_gap(text.encode(one_line(option.text)))
             + ("#" + text.in_gap(text.lines(option.feedback)) if option.feedback else "")
             for option in passage.options(gap)
         ]
-        return f"{{{gap.marks}:MULTICHOICE_S:={'~'.join(options)}}}"
+        return f"{{{gap.marks}:MULTICHOICE_S:{'~'.join(options)}}}"
 
     between = stretches(passage, Span(0, len(passage.text)))
     body = text.paragraphs(between, [source(gap) for gap in passage.gaps])
-    yield _question(exam, "cloze", _name(exam, index), "", body)
+    yield _question(exam, "cloze", passage_name(exam, index), "", body)
 
 
 def _multichoice(exam: Exam, index: int) -> Iterator[Element]:
     passage = exam.passages[index]
-    digits = len(str(len(passage.gaps)))
     for number, gap in enumerate(passage.gaps, start=1):
         stem = text.paragraphs([question_stem(passage, gap)], [])
-        # Padded, because the question bank sorts by name.
-        part = f" - gap {number:0{digits}}"
-        question = _question(exam, "multichoice", _name(exam, index), part, stem)
+        part = gap_suffix(passage, number)
+        question = _question(exam, "multichoice", passage_name(exam, index), part, stem)
         _settings(question, defaultgrade=gap.marks, shuffleanswers="true", single="true")
         _settings(question, answernumbering="abc")
-        for place, option in enumerate(passage.options(gap)):
+        for option in passage.options(gap):
             answer = _text(question, "answer", text.answer(one_line(option.text)))
-            answer.set("fraction", "0" if place else "100")
+            answer.set("fraction", "100" if option.right else "0")
             _text(answer, "feedback", text.answer(option.feedback))
         yield question
 
 
 def _gapselect(exam: Exam, index: int) -> Iterator[Element]:
     passage = exam.passages[index]
-    parts = _parts(passage)
+    parts = gapselect_parts(passage)
     for number, span in enumerate(parts, start=1):
         gaps = gaps_within(passage, span)
         choices = [
             (group, option)
             for group, gap in enumerate(gaps, start=1)
-            for option in passage.options(gap)
+            for option in gapselect_options(passage, gap)
         ]
         groups = [group for group, _ in choices]
         keys = [f"[[{groups.index(group) + 1}]]" for group in range(1, len(gaps) + 1)]
@@ -106,7 +114,7 @@ def _gapselect(exam: Exam, index: int) -> Iterator[Element]:
         part = f" - part {number}" if len(parts) > 1 else ""
         # The layout has no feedback per option, so all of it is shown after the attempt.
         feedback = "\n".join(f"{n}. {o.text}: {o.feedback}" for n, o in choices if o.feedback)
-        question = _question(exam, "gapselect", _name(exam, index), part, body, feedback)
+        question = _question(exam, "gapselect", passage_name(exam, index), part, body, feedback)
         _settings(question, defaultgrade=sum(gap.marks for gap in gaps), shuffleanswers=1)
         for group, option in choices:
             choice = _text(question, "selectoption", text.encode(one_line(option.text)), html=False)
@@ -114,7 +122,7 @@ def _gapselect(exam: Exam, index: int) -> Iterator[Element]:
         yield question
 
 
-def _parts(passage: Passage) -> list[Span]:
+def gapselect_parts(passage: Passage) -> list[Span]:
     """Stretches with few enough gaps for one question, cut between sentences where possible."""
     gaps, cuts, first = passage.gaps, [0], 0
     while (left := len(gaps) - first) > GAPSELECT_GROUPS:
@@ -130,21 +138,15 @@ def _parts(passage: Passage) -> list[Span]:
     return [Span(*span) for span in zip(cuts, [*cuts[1:], len(passage.text)], strict=True)]
 
 
-def _name(exam: Exam, index: int) -> str:
-    if len(exam.passages) == 1:
-        return exam.title or exam.passages[0].title or "Cloze"
-    return f"{index + 1}. {exam.passages[index].title or exam.title or 'Cloze'}"
-
-
 def _question(exam: Exam, kind: str, name: str, part: str, body: str, after: str = "") -> Element:
     question = etree.Element("question", type=kind)
-    _text(question, "name", text.label(name, _NAME_LIMIT - len(part)) + part, html=False)
+    _text(question, "name", text.label(name, NAME_LIMIT - len(part)) + part, html=False)
     _text(question, "questiontext", body)
     _text(question, "generalfeedback", text.paragraphs([after], []) if after else "")
     if exam.tags:
         tags = etree.SubElement(question, "tags")
         for tag in exam.tags:
-            _text(tags, "tag", one_line(tag).replace("]]>", "]]")[:_TAG_LIMIT], html=False)
+            _text(tags, "tag", one_line(tag).replace("]]>", "]]")[:TAG_LIMIT], html=False)
     return question
 
 

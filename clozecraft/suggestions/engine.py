@@ -1,30 +1,37 @@
 """Runs the chosen backends on a passage: generate, rank, then judge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, TypeVar
 
+from backends.english.sentences import context
 from backends.english.spelling import fold
+from backends.errors import BackendError
 from backends.interface import (
     Backend,
     Candidate,
     Cloze,
     FitJudge,
-    Generator,
-    GeneratorBackend,
+    GapRater,
     JudgeBackend,
     ModelChoice,
-    Ranker,
-    RankerBackend,
+    RaterBackend,
     Report,
+    Span,
 )
 from backends.registry import open_backend
-from clozecraft.settings import NO_RANKER, Settings
-from clozecraft.suggestions.choosing import Suggestion, assess
-from clozecraft.suggestions.numbers import other_numbers
-from clozecraft.suggestions.writing import as_options
+from clozecraft.settings import Settings
+from clozecraft.suggestions.assessing import Suggestion, assess
+from clozecraft.suggestions.parts import excerpt_of, parts
+from clozecraft.suggestions.pipeline import Pipeline, Words
+from clozecraft.suggestions.sources import mixed, proposals
+from clozecraft.wording.writing import as_options
 
 POOL = 48
+Job = TypeVar("Job")
 
 
 @dataclass(frozen=True)
@@ -35,27 +42,39 @@ class Advice:
     """Best first, written as they would stand in the exam."""
     own: tuple[Suggestion, ...] = ()
     """The words that the caller asked about."""
+    settled: float = 1
+    """How far the context points to the key."""
+
+
+class Asked(NamedTuple):
+    span: Span
+    own: tuple[str, ...]
+    grammar: bool
+
+
+class Options(NamedTuple):
+    words: list[Candidate]
+    """The teacher's, and then the candidates."""
+    calibrated: bool
 
 
 class Engine:
     """Making one checks the settings. No model loads until it is needed."""
 
     def __init__(self, settings: Settings, report: Report = lambda progress: None) -> None:
-        self._report = report
+        self._report, self._glossary = report, settings.glossary
+        self.pipeline = Pipeline(settings, report)
         default = ModelChoice(research_data=settings.research_data)
-        chosen = ModelChoice(settings.model, settings.research_data, settings.bits)
-        self._generator_backend = open_backend(settings.backend, GeneratorBackend, chosen, report)
         self._judge_backend = open_backend(settings.judge, JudgeBackend, default, report)
-        self._ranker_backend = None
-        if settings.ranker and settings.ranker != NO_RANKER:
-            self._ranker_backend = open_backend(settings.ranker, RankerBackend, default, report)
+        self._rater_backend = None
+        if settings.rater:
+            # Where its terms forbid the rater, a rule takes its place.
+            with suppress(*() if settings.research_data else (BackendError,)):
+                self._rater_backend = open_backend(settings.rater, RaterBackend, default, report)
 
     def hub_models(self) -> list[str]:
-        backends: list[Backend | None] = [
-            self._generator_backend,
-            self._ranker_backend,
-            self._judge_backend,
-        ]
+        backends: list[Backend | None] = [*self.pipeline.backends, self._judge_backend]
+        backends.append(self._rater_backend)
         return list(dict.fromkeys(name for used in backends if used for name in used.hub_models()))
 
     def download(self) -> None:
@@ -67,77 +86,79 @@ class Engine:
                 fetch(model, self._report)
 
     def load(self) -> None:
-        _ = self._generator, self._ranker, self._judge
+        _ = self.pipeline.rankers, self.judge, self.rater
 
-    def ranked(self, cloze: Cloze, top: int = POOL) -> list[list[Candidate]]:
-        """The backends' own lists, with no thought yet for fairness."""
-        lists = self._generator.generate(cloze, top)
-        if not (self._ranker_backend and self._ranker):
-            return lists
-        words = [[candidate.text for candidate in gap] for gap in lists]
-        return [
-            sorted(map(Candidate, texts, scores), key=lambda candidate: -candidate.score)
-            for texts, scores in zip(words, self._ranker.score(cloze, words), strict=True)
-        ]
+    @cached_property
+    def judge(self) -> FitJudge:
+        return self._judge_backend.judge()
 
-    def raw_outputs(self, cloze: Cloze) -> list[list[str]] | None:
-        return self._generator.raw_outputs(cloze)
+    @cached_property
+    def rater(self) -> GapRater | None:
+        return self._rater_backend.rater() if self._rater_backend else None
 
     def advise(
-        self, cloze: Cloze, own: Sequence[Sequence[str]] | None = None, top: int = POOL
+        self,
+        cloze: Cloze,
+        own: Words | None = None,
+        top: int = POOL,
+        grammar: Sequence[bool] | None = None,
     ) -> list[Advice]:
-        """`own` holds, for each gap, the teacher's words to be scored beside the candidates."""
-        own = own or [[] for _ in cloze.gaps]
-        offered = [
-            as_options(cloze.text, span, other_numbers(key) or candidates)
-            for span, key, candidates in zip(
-                cloze.gaps, cloze.keys, self.ranked(cloze, max(top, POOL)), strict=True
-            )
-        ]
-        lists = [
-            [*candidates, *scored]
-            for candidates, scored in zip(offered, self._scored(cloze, own, offered), strict=True)
-        ]
-        fits = self._judge.also_fits(cloze, [[word.text for word in gap] for gap in lists])
-        advice = []
-        for span, candidates, words, fit in zip(cloze.gaps, offered, lists, fits, strict=True):
-            assessed = assess(cloze.text, span, words, fit)
-            best_first = sorted(assessed[: len(candidates)], key=lambda word: -word.score)
-            advice.append(Advice(tuple(best_first), tuple(assessed[len(candidates) :])))
+        """For each gap, `own` has the teacher's words, and `grammar` whether it tests grammar."""
+        own = own or [() for _ in cloze.gaps]
+        grammar = grammar or [False] * len(cloze.gaps)
+        advice: list[Advice] = []
+        for part in self.reading_ahead((part.cloze, part) for part in parts(cloze)):
+            asked = [
+                Asked(cloze.gaps[n], tuple(own[n]) * (n in part.served), grammar[n])
+                for n in part.gaps
+            ]
+            options = self._options(part.cloze, cloze.text, asked, top)
+            texts = [[word.text for word in gap.words] for gap in options]
+            fits, settled = self.judge.also_fits(part.cloze, texts), self.judge.settled(part.cloze)
+            for n in (number - part.gaps.start for number in part.served):
+                (span, typed, tests), (words, calibrated) = asked[n], options[n]
+                assessed = assess(cloze.text, span, words, fits[n], tests, calibrated)
+                best_first = sorted(assessed[len(typed) :], key=lambda word: -word.score)
+                advice.append(Advice(tuple(best_first), tuple(assessed[: len(typed)]), settled[n]))
         return advice
 
-    def _scored(
-        self, cloze: Cloze, own: Sequence[Sequence[str]], offered: list[list[Candidate]]
-    ) -> list[list[Candidate]]:
-        known = [{fold(word.text): word.score for word in gap} for gap in offered]
-        new = [
-            [word for word in words if fold(word) not in scores]
-            for words, scores in zip(own, known, strict=True)
-        ]
-        if self._ranker and any(new):
-            # Some rankers scale scores within a list, so the candidates are asked about too.
-            asked = [
-                [*words, *(word.text for word in gap)] if words else []
-                for words, gap in zip(new, offered, strict=True)
-            ]
-            answers = self._ranker.score(cloze, asked)
-            for scores, words, answer in zip(known, new, answers, strict=True):
-                scores.update(zip(map(fold, words), answer, strict=False))
-        return [
-            [Candidate(word, scores.get(fold(word), 0.0)) for word in words]
-            for words, scores in zip(own, known, strict=True)
-        ]
+    def first_look(self, text: str, gap: Span, grammar: bool = False) -> list[str]:
+        """Quick candidates from the gap's sentence alone. No judge has seen them."""
+        start, end = context(text, gap)
+        near = Span(max(start, gap.start - 120), min(end, gap.end + 120))
+        sentence = excerpt_of(Cloze(text, (gap,)), near, range(1))
+        ((words, _),) = self._options(sentence, text, [Asked(gap, (), grammar)], POOL)
+        assessed = assess(text, gap, words, [0] * len(words), grammar)
+        return [word.text for word in sorted(assessed, key=lambda word: -word.score)]
 
-    @cached_property
-    def _generator(self) -> Generator:
-        return self._generator_backend.generator()
+    def reading_ahead(self, jobs: Iterable[tuple[Cloze, Job]]) -> Iterator[Job]:
+        """While the caller works on one job, the generators start on the next one's passage."""
 
-    @cached_property
-    def _ranker(self) -> Ranker | None:
-        if self._ranker_backend:
-            return self._ranker_backend.ranker()
-        return self._generator if isinstance(self._generator, Ranker) else None
+        def prepare(cloze: Cloze) -> None:
+            for generator in self.pipeline.generators.values():
+                generator.prepare(next(parts(cloze)).cloze)
 
-    @cached_property
-    def _judge(self) -> FitJudge:
-        return self._judge_backend.judge()
+        queue = list(jobs)
+        with ThreadPoolExecutor(1) as thread:
+            for (cloze, job), following in zip(queue, [*queue[1:], None], strict=False):
+                ahead = None
+                if following and following[0].gaps and cloze.gaps:
+                    prepare(cloze)  # it loads the models in this thread, and is done already later
+                    ahead = thread.submit(prepare, following[0])
+                yield job
+                if ahead:
+                    ahead.exception()  # if it failed, so will that job
+
+    def _options(self, read: Cloze, text: str, asked: Sequence[Asked], top: int) -> list[Options]:
+        """`read` is the part of `text` that holds these gaps."""
+        size = max(top, POOL)
+        proposed = [proposals(text, gap.span, gap.grammar, self._glossary) for gap in asked]
+        more = [[*gap.own, *extra.words] for gap, extra in zip(asked, proposed, strict=True)]
+        lists = self.pipeline.ranked(read, size, more)
+        options = []
+        for gap, extra, ranked in zip(asked, proposed, lists, strict=True):
+            scores = {fold(candidate.text): candidate.score for candidate in ranked}
+            typed = [Candidate(word, scores.get(fold(word), 0)) for word in gap.own]
+            offered = as_options(text, gap.span, mixed(ranked, extra), size)
+            options.append(Options(typed + offered, self.pipeline.calibrated and not extra.worth))
+        return options

@@ -10,6 +10,26 @@ _NUMBER = re.compile(
 _BELOW = (-2, -5, -1, -3, -8, -4, -6)
 _ABOVE = (3, 1, 6, 4, 2, 7, 5, 9, 8, 10, 11)
 _ORDINALS = ("th", "st", "nd", "rd")
+_SERIES = [
+    words.split()
+    for words in (
+        "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+        "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety",
+        "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+        "dozen hundred thousand million billion trillion",
+        "monday tuesday wednesday thursday friday saturday sunday",
+        "january february april june july august september october november december",
+    )
+]
+
+
+def same_series(key: str) -> list[str]:
+    """The neighbours of a number in words, a day or a month. The key comes folded."""
+    for series in _SERIES:
+        if key in series:
+            at = series.index(key)
+            return sorted(series, key=lambda word: abs(series.index(word) - at))[1:9]
+    return []
 
 
 def other_numbers(key: str) -> list[Candidate]:

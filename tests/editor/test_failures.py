@@ -96,7 +96,7 @@ async def work(pilot):
     print(pilot.app.advisor.process.pid, file=sys.__stdout__, flush=True)
     os.kill(os.getpid(), 9)
 
-Editor(Settings("fake", judge="fake"), Document.open(Path("exam.cloze"))).run(
+Editor(Settings("fake", judge="fake", rater=None), Document.open(Path("exam.cloze"))).run(
     headless=True, auto_pilot=work
 )
 """

@@ -75,10 +75,10 @@ def ablation(
             with new_model(folder / name) as out:
                 train(corpus, plan, manifest, work, out)
         engine = Engine(Settings("text2text", model=str(folder / name)))
-        ranked, raw = [], []
+        ranked, raw = list[list[str]](), list[list[str]]()
         for item in items:
             ranked += ranked_words(engine, item.cloze)
-            raw += engine.raw_outputs(item.cloze) or []
+            raw += engine.pipeline.raw_outputs(item.cloze) or []
         figures = score(items, ranked, raw)
         cells = [str(figures[column]) for column in _COLUMNS]
         console.print(name, *cells, sep=" | ")

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
@@ -44,9 +45,20 @@ class Terminal:
             env=os.environ | size | {"TERM": "xterm-256color", "XDG_STATE_HOME": str(exam.parent)},
         )
 
+    def close(self) -> None:
+        self.editor.kill()
+        self.editor.wait()
+
+    def type(self, key: str) -> None:
+        os.write(self._screen, key.encode())
+
+    def settle(self) -> None:
+        self._read_until_quiet(0.5)
+
     def wait_for(self, text: str) -> None:
+        """`text` is a regular expression."""
         seen = b""
-        while text.encode() not in seen:
+        while not re.search(text.encode(), seen):
             if not select.select([self._screen], [], [], 120)[0]:
                 raise TimeoutError(f"the editor never showed {text!r}")
             seen = seen[-100:] + os.read(self._screen, 1 << 16)
@@ -55,7 +67,7 @@ class Terminal:
         """Milliseconds until the next frame has been written."""
         self._read_until_quiet(_PAUSE)
         start = time.perf_counter()
-        os.write(self._screen, key.encode())
+        self.type(key)
         select.select([self._screen], [], [], 5)
         return 1000 * (self._read_until_quiet(0.004) - start)
 
@@ -68,7 +80,7 @@ class Terminal:
 
 
 @app.command()
-def editor(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
+def keys(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
     with TemporaryDirectory() as folder:
         storage.save(_exam(size, gaps), path := Path(folder) / "huge.cloze")
         start = time.perf_counter()
@@ -85,8 +97,31 @@ def editor(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
                 "Typing in the text", [terminal.press("x "[n % 6 == 0]) for n in range(repeats)]
             )
         finally:
-            terminal.editor.kill()
-            terminal.editor.wait()
+            terminal.close()
+
+
+@app.command()
+def new_gap(repeats: int = 12) -> None:
+    """From the space bar to a new gap's first candidates, and to the judge's verdict on them."""
+    with TemporaryDirectory() as folder:
+        storage.save(_exam(300, 1), path := Path(folder) / "short.cloze")
+        terminal = Terminal(path)
+        try:
+            terminal.wait_for("━")
+            times: dict[str, list[float]] = {"First candidates": [], "With the verdict": []}
+            for _ in range(repeats):
+                for key in 7 * [RIGHT]:
+                    terminal.press(key)
+                terminal.settle()
+                start = time.perf_counter()
+                terminal.type(" ")
+                for own, sign in zip(times.values(), (r" … [a-zA-Z]{2}", "━"), strict=True):
+                    terminal.wait_for(sign)
+                    own.append(1000 * (time.perf_counter() - start))
+            for name, own in times.items():
+                _report(name, own)
+        finally:
+            terminal.close()
 
 
 def _exam(size: int, gaps: int) -> Exam:

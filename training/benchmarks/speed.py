@@ -1,118 +1,139 @@
-"""`python -m training.benchmarks.speed`: one passage, against one library call per gap."""
+"""`python -m training.benchmarks.speed`: whole processes, from their start to their end."""
 
-import resource
+import os
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Annotated, NamedTuple
+
+from typer import Option
 
 from backends.english.sentences import context
+from backends.errors import ClozecraftError
 from backends.hub import fetch
-from backends.interface import Cloze, ModelChoice, Span
-from backends.text2text.backend import Text2TextBackend
+from backends.interface import Cloze
 from clozecraft.cli.terminal import model_progress, new_app, run
-from clozecraft.documents.reading import EXAMPLE, read_passage
-from clozecraft.exam import edits
-from clozecraft.exam.model import Exam, Passage
-from clozecraft.gap_choice import choose_gaps
-from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
-from clozecraft.suggestions.filling import fill_passage
-from clozecraft.text import words
+from training.benchmarks import peers
+from training.data.corpus import read_split
+from training.data.items import join
 
-PEER = "google-bert/bert-base-uncased"
+app = new_app(
+    "Time whole commands on a quiet machine. The models are downloaded and prepared first."
+)
 
-app = new_app("Time 20 gaps in a 300-word passage, with the models already loaded.")
+Cloth = Annotated[Path, Option(exists=True, help="The makers' folder or archive.")]
+_SUGGEST = ("-m", "clozecraft", "suggest", "The boats [[left]] at dawn.")
+_IMPORT = ("-c", "from transformers import AutoModelForMaskedLM, RobertaForMaskedLM")
 
 
-@app.command()
-def default(gaps: int = 20, runs: int = 7) -> None:
-    """What `generate` does with no flags, against a fill-mask call per gap."""
-    exams = _exams(gaps, runs)
-    with model_progress() as report:
-        engine = Engine(Settings(), report)
-        engine.load()
-        peer = fetch(PEER, report)
-    ours = _seconds(lambda exam: fill_passage(exam, 0, engine), exams)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    gigabytes = peak / (1e9 if sys.platform == "darwin" else 1e6)
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float
 
-    from transformers import pipeline
-
-    fill_mask = pipeline("fill-mask", model=str(peer), device="cpu")
-
-    def call_per_gap(exam: Exam) -> None:
-        cloze = exam.passages[0].cloze
-        for gap in cloze.gaps:
-            fill_mask(_peer_input(cloze, gap), top_k=10)
-
-    theirs = _seconds(call_per_gap, exams)
-    print(f"clozecraft, judge included: {ours:.2f} s, at most {gigabytes:.2f} GB")
-    print(f"One fill-mask call per gap: {theirs:.2f} s, {theirs / ours:.1f} times as long")
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.gigabytes:.2f} GB"
 
 
 @app.command()
-def text2text(gaps: int = 20, runs: int = 5, top: int = 10) -> None:
-    """The bundled model against a `generate` call per gap, with the same inputs and beams."""
-    import torch
-
-    from backends.text2text.search import SPARE_BEAMS
-    from backends.text2text.vocabulary import MAX_WORD_PIECES
-
-    exams = _exams(gaps, runs)
+def compare(
+    cloth: Cloth,
+    passages: int = 40,
+    slowest: Annotated[int, Option(help="Passages for the `generate` peer.")] = 3,
+    runs: int = 5,
+) -> None:
+    """`generate` with no flags against a library call per gap, and `suggest` from a cold start."""
     with model_progress() as report:
-        model = Text2TextBackend(ModelChoice(), report).generator()
-    # The inputs hold cgr's candidates, which both sides get for nothing.
-    asked = {cloze: model.questions(cloze) for cloze in (e.passages[0].cloze for e in exams)}
-    ours = _seconds(
-        lambda exam: model.answer(asked[c := exam.passages[0].cloze], c.keys, top), exams
+        for model in (peers.FILL_MASK, peers.TEXT2TEXT):
+            fetch(model, report)
+    _measure(*_SUGGEST)
+    items = read_split("cloth-f", cloth, "valid")
+    clozes = [item.cloze for item in items[:: len(items) // passages][:passages]]
+    gaps = sum(len(cloze.gaps) for cloze in clozes)
+    with TemporaryDirectory() as folder:
+        files = _write(Path(folder), clozes)
+        ours = _generate(files)
+        print(f"clozecraft generate, {gaps} gaps: {ours}", flush=True)
+        for peer, used in (("floor", passages), ("fill_mask", passages), ("generate", slowest)):
+            cost = _measure("-m", peers.__name__, peer, *files[:used])
+            line = f"{peer}, {sum(len(cloze.gaps) for cloze in clozes[:used])} gaps: {cost}"
+            ratio = f", {cost.seconds / ours.seconds:.2f} times ours" if used == passages else ""
+            print(line + ratio, flush=True)
+        unmarked = _write(Path(folder), [Cloze(cloze.text, ()) for cloze in clozes])
+        print(f"clozecraft generate, choosing the gaps too: {_generate(unmarked)}")
+    cold = [[_measure(*command).seconds for command in (_SUGGEST, _IMPORT)] for _ in range(runs)]
+    print(
+        "clozecraft suggest: {:.2f} s; importing transformers' models: {:.2f} s".format(
+            *map(median, zip(*cold, strict=True))
+        )
     )
 
-    def call_per_gap(exam: Exam) -> None:
-        for question in asked[exam.passages[0].cloze]:
-            ids = torch.tensor([model.network.vocabulary.source(question.source)])
-            model.network.model.generate(
-                ids.to(model.network.model.device),
-                num_beams=top + SPARE_BEAMS,
-                num_return_sequences=top,
-                max_new_tokens=MAX_WORD_PIECES + 1,
-                length_penalty=0.0,
+
+@app.command()
+def growth(cloth: Cloth) -> None:
+    """One passage of growing length, then a growing number of files with one sentence each."""
+    _measure(*_SUGGEST)
+    items = read_split("cloth-f", cloth, "valid")
+    with TemporaryDirectory() as folder:
+        for size in (300, 3000, 30_000):
+            cost = _generate(_write(Path(folder), [_joined([item.cloze for item in items], size)]))
+            print(f"{size:,} words: {cost}", flush=True)
+        sentences = [_sentence(item.cloze, gap) for item in items for gap in (0, -1)]
+        for files in (10, 100, 1000):
+            print(
+                f"{files:,} files: {_generate(_write(Path(folder), sentences[:files]))}", flush=True
             )
 
-    theirs = _seconds(call_per_gap, exams)
-    whole = _seconds(
-        lambda exam: model.generate(exam.passages[0].cloze, top), _exams(gaps, runs, "*")
-    )
-    print(f"clozecraft: {ours:.2f} s, or {whole:.2f} s with finding the candidates")
-    print(f"One generate call per gap: {theirs:.2f} s, {theirs / ours:.1f} times as long")
+
+def _joined(clozes: Sequence[Cloze], words: int) -> Cloze:
+    stretches, keys = [""], list[str]()
+    for cloze in clozes:
+        first, *rest = _stretches(cloze)
+        stretches[-1] += f"\n\n{first}"
+        for key, stretch in zip(cloze.keys, rest, strict=True):
+            if (words := words - len(stretches[-1].split()) - 1) < 0:
+                return join(stretches, keys)
+            keys.append(key)
+            stretches.append(stretch)
+    return join(stretches, keys)
 
 
-def _exams(gaps: int, runs: int, opening: str = "") -> list[Exam]:
-    text = read_passage(EXAMPLE).text
-    text = text[: words(text)[299].end] + "."
-    # A different opening and different gaps for each run, so that no read is served from a cache.
-    return [_exam(f"{opening}{number}. {text}", gaps, seed=number) for number in range(runs + 1)]
+def _sentence(cloze: Cloze, number: int) -> Cloze:
+    gap = cloze.gaps[number]
+    start, end = context(cloze.text, gap)
+    return join([cloze.text[start : gap.start], cloze.text[gap.end : end]], [cloze.keys[number]])
 
 
-def _exam(text: str, gaps: int, seed: int) -> Exam:
-    passage = Passage(text)
-    return edits.add_gaps(edits.add_passage(Exam(), passage), 0, choose_gaps(passage, gaps, seed))
+def _stretches(cloze: Cloze) -> list[str]:
+    edges = [0, *(at for gap in cloze.gaps for at in gap), len(cloze.text)]
+    return [cloze.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def _peer_input(cloze: Cloze, gap: Span) -> str:
-    """CDGP's input: three sentences with the gap masked, then the key."""
-    text, (start, end) = cloze.text, context(cloze.text, gap, neighbours=1)
-    return f"{text[start : gap.start]}[MASK]{text[gap.end : end]} [SEP] {text[gap.start : gap.end]}"
+def _write(folder: Path, clozes: Sequence[Cloze]) -> list[Path]:
+    paths = [folder / f"{number}.txt" for number in range(len(clozes))]
+    for path, cloze in zip(paths, clozes, strict=True):
+        marked = join(_stretches(cloze), [f"[[{key}]]" for key in cloze.keys])
+        path.write_text(marked.text, encoding="utf-8")
+    return paths
 
 
-def _seconds(work: Callable[[Exam], object], exams: list[Exam]) -> float:
-    """The median, after one run to warm up."""
-    times = []
-    for exam in exams:
-        start = time.perf_counter()
-        work(exam)
-        times.append(time.perf_counter() - start)
-    return median(times[1:])
+def _generate(files: Sequence[Path]) -> Cost:
+    exam = files[0].with_name("exam.cloze")
+    return _measure("-m", "clozecraft", "generate", *files, "-o", exam, "--force")
+
+
+def _measure(*arguments: str | Path) -> Cost:
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen([sys.executable, "-P", *arguments], stdout=quiet, stderr=quiet)
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    if child.returncode:
+        raise ClozecraftError(f"python {' '.join(map(str, arguments[:4]))} … failed.")
+    unit = 1e9 if sys.platform == "darwin" else 1e6
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / unit)
 
 
 if __name__ == "__main__":

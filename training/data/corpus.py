@@ -10,6 +10,7 @@ from backends.errors import ClozecraftError
 from training.data.bank import read_bank
 from training.data.cloth import read_cloth
 from training.data.items import Item, count_gaps, sample
+from training.data.race import read_race
 from training.data.science import read_science
 from training.data.twins import without_twins
 
@@ -20,6 +21,7 @@ READERS: dict[str, Callable[[Path], Splits]] = {
     "mcq": read_science,
     "mcql": read_science,
     "sciq": read_science,
+    "race": read_race,
 }
 OWN = "own"
 _HELD_OUT_ONE_IN = 8
@@ -77,6 +79,20 @@ def read_corpus(
     if not chosen["train"] or not chosen["valid"]:
         raise ClozecraftError("There is too little data to hold some out. Add more.")
     return Corpus(chosen["train"], chosen["valid"], gaps, compared)
+
+
+def read_split(name: str, path: Path, split: str, ids: Path | None = None) -> list[Item]:
+    ids = ids if name.startswith("cloth") else None
+    # A list of passages replaces the rule that only approximates CLOTH-F.
+    items = READERS["cloth" if ids else name](path).get(split, [])
+    if ids:
+        wanted = set(ids.read_text(encoding="utf-8-sig").split())
+        items = [item for item in items if item.id in wanted]
+        if missing := wanted - {item.id for item in items}:
+            raise ClozecraftError(f"{ids} lists {min(missing)}, which is not in the {split} split.")
+    if not items:
+        raise ClozecraftError(f"{path} has no {split} split.")
+    return items
 
 
 def _aliases(name: str) -> list[str]:

@@ -19,20 +19,20 @@ def read_bytes(path: Path) -> bytes:
     return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
 
 
-def json_files(source: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+def json_files(source: Path, suffix: str = ".json") -> Iterator[tuple[PurePosixPath, bytes]]:
     """Every JSON file under a folder or in a tar or zip archive, with its path inside it."""
     if source.is_dir():
-        for path in sorted(source.rglob("*.json")):
+        for path in sorted(source.rglob(f"*{suffix}")):
             yield PurePosixPath(path.relative_to(source).as_posix()), path.read_bytes()
     elif source.suffix.lower() == ".zip":
         with reading(source), zipfile.ZipFile(source) as zipped:
             for name in sorted(zipped.namelist()):
-                if name.endswith(".json"):
+                if name.endswith(suffix):
                     yield PurePosixPath(name), zipped.read(name)
     else:
         with reading(source), tarfile.open(source) as archive:
             for member in archive:
-                if member.name.endswith(".json") and (file := archive.extractfile(member)):
+                if member.name.endswith(suffix) and (file := archive.extractfile(member)):
                     yield PurePosixPath(member.name), file.read()
 
 

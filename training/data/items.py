@@ -1,10 +1,16 @@
 """The one shape into which every data set is read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from backends.interface import Cloze, Span
+
+_BLANK = re.compile(r"\*\*blank\*\*|_{2,}")
+_NOT_A_WORD = re.compile(
+    r"\b(all|none|both|neither|any) of\b|\b(above|both)\b|\b[a-d] ?(and|&|,|or) ?[a-d]\b"
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,22 @@ class Item:
     """Phrases of the passage that a teacher tested, but whose options are lost."""
     own: bool = False
     """It is from the user's own questions, and not from a published set."""
+    support: str = ""
+    """A text that a question is about."""
+
+    @property
+    def supported(self) -> Cloze:
+        """The passage, after its support."""
+        before = f"{self.support}\n" if self.support else ""
+        gaps = (Span(start + len(before), end + len(before)) for start, end in self.cloze.gaps)
+        return Cloze(before + self.cloze.text, tuple(gaps))
+
+    def without_catch_alls(self) -> "Item":
+        """For a single question. Options such as "all of the above" cannot stand in a gap."""
+        key = self.cloze.keys[0]
+        words = [word for word in self.words[0] if word and not _NOT_A_WORD.search(word.lower())]
+        usable = key and not _NOT_A_WORD.search(key.lower())
+        return replace(self, words=(tuple(words) if usable else (),))
 
     def only(self, gaps: Sequence[int]) -> "Item":
         """The same text with only the gaps of these numbers."""
@@ -47,6 +69,14 @@ def sample(items: Sequence[Item], gaps: int | None, seed: int = 0) -> list[Item]
             drawn.append(number)
             gaps -= len(items[number].words)
     return [items[number] for number in sorted(drawn)]
+
+
+def question(name: str, stem: str, key: str, distractors: Sequence[str], support: str) -> Item:
+    stem = re.sub(r" (?=[.,;:!?]|'s\b)", "", " ".join(stem.split()))
+    # A question has no gap, so its answer follows it.
+    stretches = _BLANK.split(stem, maxsplit=1) if _BLANK.search(stem) else [stem + " ", "."]
+    wrong = tuple(word.strip() for word in distractors)
+    return Item(name, join(stretches, [key.strip()]), (wrong,), support=support.strip())
 
 
 def join(stretches: Sequence[str], keys: Sequence[str]) -> Cloze:

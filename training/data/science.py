@@ -6,12 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from training.data.files import json_files, reading
-from training.data.items import Item, join
-
-_BLANK = re.compile(r"\*\*blank\*\*|_{2,}")
-_NOT_A_WORD = re.compile(
-    r"\b(all|none|both|neither|any) of\b|\b(above|both)\b|\b[a-d] (and|&) [a-d]\b"
-)
+from training.data.items import Item, question
 
 
 def read_science(source: Path) -> dict[str, list[Item]]:
@@ -26,7 +21,7 @@ def read_science(source: Path) -> dict[str, list[Item]]:
             with reading(f"{source / path}, record {number},"):
                 item = _item(f"{source.name}-{split[0]}-{number}", record)
             # A test set is scored whole, as published.
-            if split[0] == "test" or (item := _without_catch_alls(item)).words[0]:
+            if split[0] == "test" or (item := item.without_catch_alls()).words[0]:
                 splits[split[0]].append(item)
     return dict(splits)
 
@@ -37,15 +32,4 @@ def _item(name: str, record: dict) -> Item:
         distractors = [record[f"distractor{number}"] for number in (1, 2, 3)]
     else:
         stem, key, distractors = record["sentence"], record["answer"], record["distractors"]
-    stem = re.sub(r" (?=[.,;:!?]|'s\b)", "", " ".join(stem.split()))
-    # A question has no gap, so its answer follows it.
-    stretches = _BLANK.split(stem, maxsplit=1) if _BLANK.search(stem) else [stem + " ", "."]
-    return Item(name, join(stretches, [key.strip()]), (tuple(d.strip() for d in distractors),))
-
-
-def _without_catch_alls(item: Item) -> Item:
-    """Options such as "all of the above" cannot stand in a gap."""
-    key = item.cloze.keys[0]
-    usable = key and not _NOT_A_WORD.search(key.lower())
-    words = [word for word in item.words[0] if word and not _NOT_A_WORD.search(word.lower())]
-    return Item(item.id, item.cloze, (tuple(words) if usable else (),))
+    return question(name, stem, key, distractors, record.get("support", ""))

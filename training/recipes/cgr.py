@@ -1,22 +1,27 @@
 """The recipe of the default backend: counts and a head from training data, then a ranker."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import torch
-from torch import Tensor
+from safetensors.torch import load_file
 
+from backends import networks
 from backends.cgr.candidates import CandidateFinder
-from backends.cgr.model import Cgr, new_head, new_scorer, scans
-from backends.encoder import shared_encoder
+from backends.cgr.index import new_index, shape, spare
+from backends.cgr.model import Cgr, scans
+from backends.encoder.model import shared_encoder
 from backends.english.spelling import fold
-from backends.networks import Scorer
+from training.checkpoint import save_module
 from training.data.corpus import Corpus
 from training.data.items import Item, count_gaps
 from training.display import console, track
 from training.head import Examples, standardise, train_head
 from training.lexicon import build_lexicon
+from training.networks import Head, Scorer, weights_of
 from training.schedule import Schedule
 from training.scorer import train_scorer
 from training.states import StateCache
@@ -27,7 +32,7 @@ _ENOUGH_FOR_A_NEW_RANKER = 5000
 
 class Shortlist(NamedTuple):
     words: list[str]
-    features: Tensor
+    features: np.ndarray
     teachers: tuple[str, ...]
 
 
@@ -39,35 +44,41 @@ def train(
     encoder = shared_encoder(base)
     start = Cgr.load(earlier, encoder) if earlier else None
     items = [*corpus.train, *corpus.valid]
-    states = cache.key_states([item.cloze for item in items])
-    lexicon = build_lexicon(corpus.train, encoder, start.finder.lexicon if start else None)
+    states = torch.from_numpy(cache.as_written([item.cloze for item in items]))
+    lexicon = build_lexicon(corpus.train, encoder.pieces, start.finder.lexicon if start else None)
     console.print(f"The lexicon has {len(lexicon.words):,} entries.")
+    lexicon.save(out)
 
     torch.manual_seed(schedule.seed)
-    head = start.finder.head if start else new_head(encoder)
-    if not start:
+    head = Head(encoder.width, width=384, dropout=0.3)
+    if earlier:
+        head.load_state_dict(load_file(earlier / "head.safetensors"))
+    else:
         standardise(head, states)
-    negatives = torch.from_numpy(~lexicon.spare).nonzero()[:, 0]
-    examples = Examples(encoder, lexicon.words, items, states, count_gaps(corpus.valid))
-    train_head(head, examples, negatives, schedule, work)
+    negatives = np.flatnonzero(~spare(lexicon, np.array([*map(shape, lexicon.words)])))
+    examples = Examples(encoder.pieces, lexicon.words, items, states, count_gaps(corpus.valid))
+    train_head(head, examples, torch.from_numpy(negatives), schedule, work)
+    save_module(head, out / "head.safetensors")
 
     # The ranker learns how far to trust the head and the counts, so it needs items new to both.
-    finder = CandidateFinder(encoder, lexicon, head)
     compared = set(corpus.compared)
     unseen = [item for item in corpus.valid if item not in compared]
-    if start and count_gaps(unseen) < _ENOUGH_FOR_A_NEW_RANKER:
-        scorer = start.scorer
-    else:
-        if not unseen:
-            console.print("The ranker learns from the held-out gaps, so their scores flatter it.")
-        scorer = fit_scorer(list(shortlists(finder, unseen or corpus.valid, cache)), schedule.seed)
-    Cgr(finder, scorer).save(out)
+    if earlier and count_gaps(unseen) < _ENOUGH_FOR_A_NEW_RANKER:
+        shutil.copyfile(earlier / "scorer.safetensors", out / "scorer.safetensors")
+        return
+    if not unseen:
+        console.print("The ranker learns from the held-out gaps, so their scores flatter it.")
+    trained = networks.Head(weights_of(head))
+    index = new_index(trained, encoder.pieces, lexicon.words)
+    finder = CandidateFinder(encoder, lexicon, trained, index)
+    scorer = fit_scorer(list(shortlists(finder, unseen or corpus.valid, cache)), schedule.seed)
+    save_module(scorer, out / "scorer.safetensors")
 
 
 def shortlists(
     finder: CandidateFinder, items: Sequence[Item], cache: StateCache
 ) -> Iterator[Shortlist]:
-    states = cache.both([item.cloze for item in items])
+    states = cache.states([item.cloze for item in items])
     for number, item in enumerate(track(items, "Shortlisting", len(items))):
         for scan, teachers in zip(
             scans(finder, item.cloze, states[number]), item.words, strict=True
@@ -77,11 +88,6 @@ def shortlists(
 
 
 def fit_scorer(lists: Sequence[Shortlist], seed: int) -> Scorer:
-    labels = [
-        torch.tensor([float(fold(word) in map(fold, gap.teachers)) for word in gap.words])
-        for gap in lists
-    ]
-    torch.manual_seed(seed)
-    scorer = new_scorer()
-    train_scorer(scorer, [gap.features for gap in lists], labels, _SCORER_EPOCHS, seed)
-    return scorer
+    labels = [fold(word) in map(fold, gap.teachers) for gap in lists for word in gap.words]
+    features = np.concatenate([gap.features for gap in lists])
+    return train_scorer(features, np.array(labels), 96, _SCORER_EPOCHS, seed)

@@ -26,11 +26,7 @@ class Filing(Bench):
         self.ask(SaveDialog(self.session.document, reason), lambda path: self._saved(path, then))
 
     def action_export(self) -> None:
-        def done(path: Path) -> None:
-            moodle = " In Moodle: Question bank, Import, Moodle XML format."
-            self.app.tell(f"Exported to {path.resolve()}.{moodle if path.suffix == '.xml' else ''}")
-
-        self.ask(ExportDialog(self.session.document), done)
+        self.ask(ExportDialog(self.session.document), self.app.tell)
 
     def action_close(self) -> None:
         self.leave(self.app.to_start)

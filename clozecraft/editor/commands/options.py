@@ -15,6 +15,8 @@ from clozecraft.suggestions.filling import next_best, top_up
 class Options(Bench):
     def action_swap(self, number: int) -> None:
         self.current_gap()
+        if not self.session.note() and self.session.first_look():
+            raise EditError("One moment: these words are still being checked for second answers.")
         for word in self.session.candidates()[number : number + 1]:
             self._put(word.text)
 
@@ -30,7 +32,7 @@ class Options(Bench):
         if slot is None:
             raise EditError(edits.ALL_CHOSEN)
         old = gap.distractors[slot].text if slot < len(gap.distractors) else ""
-        marked = self.session.marked_slot
+        marked = self.session.aimed_slot
 
         def check(text: str) -> str:
             edits.put_distractor(self.session.exam, gap.id, text, marked)
@@ -101,7 +103,7 @@ class Options(Bench):
 
     def _put(self, text: str) -> None:
         session = self.session
-        exam = edits.put_distractor(session.exam, self.current_gap().id, text, session.marked_slot)
+        exam = edits.put_distractor(session.exam, self.current_gap().id, text, session.aimed_slot)
         self.do(exam, f"put in “{text}”")
 
     def _reject(self, text: str) -> None:

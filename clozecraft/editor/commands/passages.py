@@ -2,7 +2,7 @@
 
 from textual import events
 
-from clozecraft.documents.reading import read_passage
+from clozecraft.documents.reading import SUFFIXES, read_passage
 from clozecraft.editor.dialogs.files import OpenDialog
 from clozecraft.editor.dialogs.forms import DetailsForm
 from clozecraft.editor.dialogs.text import TextDialog
@@ -44,7 +44,7 @@ class Passages(Bench):
         self.app.paste_passage(text, self._add_passage)
 
     def action_file_passage(self) -> None:
-        self.ask(OpenDialog("Add a passage", read_passage), self._add_passage)
+        self.ask(OpenDialog("Add a passage", read_passage, SUFFIXES), self._add_passage)
 
     def action_remove_passage(self) -> None:
         session = self.session

@@ -1,8 +1,9 @@
 """What all dialogs share, and the two simplest."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Static
+from textual.widgets import Button, Input, Label, Select, Static
 
 from backends.errors import ClozecraftError
 from clozecraft.text import printable
@@ -89,6 +90,9 @@ class Dialog(ModalScreen[Result | None]):
     def value(self, name: str) -> str:
         return self.query_one(f"#{name}", Input).value
 
+    def selected(self, name: str) -> Any:
+        return self.query_one(f"#{name}", Select).value
+
 
 class Prompt(Dialog[Result]):
     """Asks for one line, which `use` turns into the result or refuses."""
@@ -134,6 +138,38 @@ class Choice(Dialog[str]):
     @on(Button.Pressed, ".other")
     def _choose(self, event: Button.Pressed) -> None:
         self.finish(event.button.name)
+
+
+class Report(Dialog[None]):
+    """A long text to read."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "cancel", show=False)]
+
+    def __init__(self, title: str, lines: Iterable[str | Text]) -> None:
+        super().__init__(title)
+        self.add_class("large")
+        self._text = Text("\n").join(
+            t if isinstance(t, Text) else Text(printable(t)) for t in lines
+        )
+
+    def body(self) -> Iterable[Widget]:
+        yield Static(Content.from_rich_text(self._text))
+
+    def buttons(self) -> Iterable[Button]:
+        yield Button("Close (esc)", "primary", id="cancel", compact=True)
+
+    def on_mount(self) -> None:
+        body = self.query_one(".body")
+        body.can_focus = True
+        body.focus()
+
+    def result(self) -> None:
+        return None
+
+
+def select(name: str, choices: Iterable[str], value: str) -> Select[str]:
+    options = [(plain(choice), choice) for choice in dict.fromkeys([*choices, value])]
+    return Select(options, value=value, allow_blank=False, id=name, compact=True)
 
 
 def whole_number(text: str, what: str, most: int, least: int = 1) -> int:

@@ -1,7 +1,7 @@
 """Choosing a file to open, and a name to save or export under."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import chain, count
 from pathlib import Path
 
@@ -11,12 +11,12 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from backends.errors import ClozecraftError
-from clozecraft.documents.reading import READERS
-from clozecraft.editor.dialogs.base import Choice, Dialog, Result, field, plain
+from clozecraft.editor.dialogs.base import Choice, Dialog, Result, field, plain, whole_number
 from clozecraft.editor.document import Document
 from clozecraft.exam import storage
 from clozecraft.exports import formats
-from clozecraft.files import check_folder, write_file
+from clozecraft.exports.shuffling import MAX_VERSIONS
+from clozecraft.files import check_folder
 
 _MOST_LISTED = 500
 
@@ -35,10 +35,10 @@ def short_path(path: Path) -> str:
 class OpenDialog(Dialog[Result]):
     BINDINGS = [Binding("down", "app.focus_next", show=False)]  # noqa: RUF012
 
-    def __init__(self, title: str, use: Callable[[Path], Result]) -> None:
+    def __init__(self, title: str, use: Callable[[Path], Result], suffixes: Container[str]) -> None:
         super().__init__(title, accept="Open")
         self.add_class("large")
-        self._use = use
+        self._use, self._suffixes = use, suffixes
         self._listed: list[Path] = []
 
     def body(self) -> Iterable[Widget]:
@@ -66,7 +66,7 @@ class OpenDialog(Dialog[Result]):
                 for path in Path(folder).iterdir()
                 if path.name.lower().startswith(start.lower())
                 and not path.name.startswith(".")
-                and (path.suffix.lower() in (storage.SUFFIX, *READERS) or path.is_dir())
+                and (path.suffix.lower() in self._suffixes or path.is_dir())
             ]
         except (OSError, ValueError):
             found = []
@@ -89,13 +89,13 @@ class OpenDialog(Dialog[Result]):
             super().action_accept()
 
 
-class WriteDialog(Dialog[Path]):
+class WriteDialog(Dialog[Result]):
     """Writes a file, and asks first if that would replace someone's work."""
 
     def target(self) -> Path:
         raise NotImplementedError
 
-    def needs_asking(self, path: Path) -> bool:
+    def in_the_way(self, path: Path) -> list[Path]:
         raise NotImplementedError
 
     def action_accept(self) -> None:
@@ -105,7 +105,7 @@ class WriteDialog(Dialog[Path]):
         except ClozecraftError as error:
             self.refuse(str(error))
             return
-        if not self.needs_asking(path):
+        if not (existing := self.in_the_way(path)):
             accept()
             return
 
@@ -113,11 +113,11 @@ class WriteDialog(Dialog[Path]):
             if answer == "Replace":
                 self.call_next(accept)
 
-        question = Choice("Replace the file?", f"{path} already exists.", "Go back", "Replace")
-        self.app.push_screen(question, decided)
+        question = " ".join(f"{path} already exists." for path in existing)
+        self.app.push_screen(Choice("Replace the file?", question, "Go back", "Replace"), decided)
 
 
-class SaveDialog(WriteDialog):
+class SaveDialog(WriteDialog[Path]):
     def __init__(self, document: Document, reason: str = "") -> None:
         super().__init__("Save the exam", accept="Save")
         self._document, self._reason = document, reason
@@ -137,15 +137,17 @@ class SaveDialog(WriteDialog):
         check_folder(path)
         return path if path.suffix == storage.SUFFIX else path.with_name(path.name + storage.SUFFIX)
 
-    def needs_asking(self, path: Path) -> bool:
-        return path.exists()
+    def in_the_way(self, path: Path) -> list[Path]:
+        return [path] * path.exists()
 
     def result(self) -> Path:
         self._document.save_as(path := self.target())
         return path
 
 
-class ExportDialog(WriteDialog):
+class ExportDialog(WriteDialog[str]):
+    """Gives what to tell the teacher."""
+
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, document: Document) -> None:
@@ -161,14 +163,19 @@ class ExportDialog(WriteDialog):
         yield OptionList(*(chosen.title for chosen in self._formats), compact=True)
         path = short_path(self._document.suggested_path(self._formats[0].suffix))
         yield field("File", Input(path, id="path", compact=True))
+        yield field("Versions", Input("1", id="versions", compact=True))
         yield Static(id="notes", classes="hint")
 
     @on(OptionList.OptionHighlighted)
     def _follow_format(self) -> None:
+        self.query(".field").last().display = bool(self.format.typeset)
         typed = self.query_one(Input)
         for other in self._formats:
             if typed.value.endswith(other.suffix):
-                typed.value = typed.value.removesuffix(other.suffix) + self.format.suffix
+                name = typed.value.removesuffix(other.suffix)
+                # The passage may have come from a Word or PDF file of this very name.
+                is_taken = Path(name + self.format.suffix).resolve() == self._document.origin.source
+                typed.value = name + "-exam" * is_taken + self.format.suffix
                 break
         notes = "\n".join(self.format.notes(self._document.exam))
         self.query_one("#notes", Static).update(plain(notes))
@@ -180,18 +187,21 @@ class ExportDialog(WriteDialog):
     def target(self) -> Path:
         path = typed_path(self.value("path"))
         check_folder(path)
-        self._document.check_not_an_original(path)
+        for written in self.format.paths(path):
+            self._document.check_not_an_original(written)
         return path
 
-    def needs_asking(self, path: Path) -> bool:
-        return formats.holds_other_work(path)
+    def in_the_way(self, path: Path) -> list[Path]:
+        return list(filter(formats.holds_other_work, self.format.paths(path)))
 
-    def result(self) -> Path:
+    def result(self) -> str:
+        typed = self.value("versions") if self.format.typeset else "1"
+        versions = whole_number(typed, "Versions", MAX_VERSIONS)
         try:
-            data = formats.export(self._document.exam, self.format)
+            formats.export_to(path := self.target(), self._document.exam, self.format, versions)
         except formats.UnfinishedError as error:
             first, *others = str(error).split("\n")
             more = f" {len(others)} more." if others else ""
             raise ClozecraftError(f"{first}{more} Press esc, then ! to go there.") from error
-        write_file(path := self.target(), data)
-        return path
+        names = ", and the key to ".join(map(str, self.format.paths(path.resolve())))
+        return f"Exported to {names}. {self.format.next_step}"

@@ -1,15 +1,26 @@
 """Forms for a gap's feedback and the exam's details."""
 
 from collections.abc import Callable, Iterable
+from typing import get_args
 
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from clozecraft.editor.dialogs.base import Dialog, field, whole_number
+from clozecraft.editor.dialogs.base import Dialog, field, select, whole_number
 from clozecraft.exam import edits
-from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Gap, Passage
+from clozecraft.exam.model import (
+    MAX_MARKS,
+    MAX_OPTIONS,
+    MIN_OPTIONS,
+    Difficulty,
+    Exam,
+    Gap,
+    Level,
+    Passage,
+)
 from clozecraft.text import one_line
 
+_ANY = "any level"
 Edit = Callable[[Exam], Exam]
 """A model may fill gaps while a form is open, so its edit is made on the exam as it is then."""
 
@@ -56,13 +67,17 @@ class DetailsForm(Dialog[Edit]):
         yield field("Moodle category", _input("category", exam.category, "Year 9/Unit 4"))
         yield field("Tags", _input("tags", ", ".join(exam.tags), "B1, travel"))
         yield field("Options per gap", _input("options", exam.options_per_gap))
+        yield field("Distractors", select("difficulty", get_args(Difficulty), exam.difficulty))
+        yield field("Rarest word", select("level", (_ANY, *get_args(Level)), exam.level or _ANY))
 
     def result(self) -> Edit:
         options = whole_number(self.value("options"), "Options per gap", MAX_OPTIONS, MIN_OPTIONS)
         title, category, tags = map(self.value, ("title", "category", "tags"))
         passage_title = self.value("passage") if len(self._exam.passages) > 1 else title
+        difficulty, level = map(self.selected, ("difficulty", "level"))
 
         def edit(exam: Exam) -> Exam:
+            exam = edits.set_difficulty(exam, difficulty, None if level == _ANY else level)
             exam = edits.set_details(exam, title, category, tags.split(","))
             exam = edits.set_passage_title(exam, self._index, passage_title)
             return edits.set_options_per_gap(exam, options)

@@ -1,14 +1,14 @@
 """Keeps the model process working on whatever the editor needs next."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
-from backends.interface import Progress
+from backends.interface import Progress, Span
 from clozecraft.editor.background import load_dictionaries
 from clozecraft.editor.models.notebook import Notebook, Question
 from clozecraft.editor.models.process import ModelProcess, ProcessDiedError
-from clozecraft.editor.models.protocol import Reply, Request
+from clozecraft.editor.models.protocol import Reply, Request, Wish
 from clozecraft.settings import Settings
 
 State = Literal["busy", "ready", "stopped", "failed"]
@@ -35,6 +35,7 @@ class Advisor:
         self._on_progress, self._on_answer = on_progress, on_answer
         self._wanted = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
+        self._wishes: list[tuple[Wish, asyncio.Future[Sequence[Span]]]] = []
         self._deaths = 0
         self._told: set[str] = set()
 
@@ -49,6 +50,18 @@ class Advisor:
     def wake(self) -> None:
         """The exam or the cursor has changed."""
         self._wanted.set()
+
+    async def choose_gaps(self, wish: Wish) -> Sequence[Span] | None:
+        """None if there is no model to ask, or it stops before it answers."""
+        if not self._task or self._task.done():
+            return None
+        answer: asyncio.Future[Sequence[Span]] = asyncio.Future()
+        self._wishes.append((wish, answer))
+        self.wake()
+        either: list[asyncio.Future[Any]] = [answer, self._task]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        self._wishes.remove((wish, answer))
+        return answer.result() if answer.done() else None
 
     async def stop(self) -> None:
         if self._task:
@@ -79,7 +92,12 @@ class Advisor:
         await load_dictionaries()  # choosing among the answers needs them
         while not reply.error:
             self._wanted.clear()
-            if question := self._next_question():
+            if waiting := next((pair for pair in self._wishes if not pair[1].done()), None):
+                self._report(Progress("Choosing gaps"))
+                request = Request(self.settings, wish=waiting[0])
+                if not (reply := await self.process.ask(request, self._report)).error:
+                    waiting[1].set_result(reply.spans)
+            elif question := self._next_question():
                 self._report(Progress("Finding options"))
                 reply = await self.process.ask(question.request, self._report)
                 reply = self._accept(question, reply)
@@ -98,7 +116,7 @@ class Advisor:
             reply = Reply()
         elif not reply.error:
             self._deaths = 0
-            self.notebook.file(question, reply.advice)
+            self.notebook.file(question, reply)
             if reply.note and reply.note not in self._told:
                 self._told.add(reply.note)
                 self._tell(reply.note)

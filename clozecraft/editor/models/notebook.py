@@ -1,17 +1,15 @@
 """What the models have said about each gap, and what to ask them next."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from backends.english.sentences import context
 from backends.interface import Cloze, Span
-from clozecraft.checks import Problem
-from clozecraft.editor.models.protocol import Request
+from clozecraft.editor.models.protocol import Reply, Request
 from clozecraft.exam.model import Gap, Passage
 from clozecraft.exam.stems import excerpt, gaps_within, setting
 from clozecraft.settings import Settings
-from clozecraft.suggestions.choosing import Suggestion
-from clozecraft.suggestions.engine import Advice
+from clozecraft.suggestions.assessing import Suggestion
 
 # In characters. A longer passage is sent a part at a time, so the first answers come soon.
 _SENT_WHOLE = 4500
@@ -47,31 +45,39 @@ class Notebook:
     """
 
     def __init__(self) -> None:
-        self._notes: dict[tuple[Settings, str, tuple[str, Span]], Note] = {}
+        self._notes: dict[Hashable, Note] = {}
+        self._first_look: tuple[Hashable, Sequence[str]] = None, ()
+        self.version = 0
+        """It grows with every note."""
         self._ever_doubted: set[tuple[str, str]] = set()
 
     def note(self, settings: Settings, passage: Passage, gap: Gap) -> Note | None:
-        return self._notes.get((settings, gap.id, setting(passage.text, gap.span)))
+        return self._notes.get(_label(settings, passage, gap))
 
     def is_complete(self, settings: Settings, passage: Passage, gap: Gap) -> bool:
         note = self.note(settings, passage, gap)
         return bool(note and all(option.text in note.asked for option in gap.distractors))
 
-    def problems(self, settings: Settings, passage: Passage, gap: Gap) -> list[Problem]:
-        # Most gaps have no suspect, which spares looking up their sentence.
-        suspects = [o.text for o in gap.distractors if (gap.id, o.text) in self._ever_doubted]
-        note = self.note(settings, passage, gap) if suspects and not gap.locked else None
-        return [
-            Problem(gap.id, "second-answer", "warning", f"“{word}” might also be right.")
-            for word in suspects
-            if note and word in note.doubtful
-        ]
+    def first_look(self, settings: Settings, passage: Passage, gap: Gap) -> Sequence[str] | None:
+        """Candidates to read while the note is awaited."""
+        label, words = self._first_look
+        return words if label == _label(settings, passage, gap) else None
 
-    def file(self, question: Question, advice: Sequence[Advice]) -> None:
-        for gap, said in zip(question.gaps, advice, strict=True):
+    def doubtful(self, settings: Settings, passage: Passage, gap: Gap) -> frozenset[str]:
+        # Most gaps have no suspect, which spares looking up their sentence.
+        is_suspect = any((gap.id, option.text) in self._ever_doubted for option in gap.distractors)
+        note = self.note(settings, passage, gap) if is_suspect and not gap.locked else None
+        return note.doubtful if note else frozenset()
+
+    def file(self, question: Question, reply: Reply) -> None:
+        settings = question.request.settings
+        if question.request.first_look:
+            self._first_look = _label(settings, question.passage, *question.gaps), reply.words
+            return
+        self.version += 1
+        for gap, said in zip(question.gaps, reply.advice, strict=True):
             if not question.answerable.start <= gap.start < question.answerable.end:
                 continue
-            settings = question.request.settings
             scored = {word.text: word for word in (*said.own, *said.candidates)}
             asked = frozenset([*scored, *(option.text for option in gap.distractors)])
             doubtful = frozenset(text for text, word in scored.items() if word.might_be_right)
@@ -84,7 +90,7 @@ class Notebook:
                     asked=asked | earlier.asked,
                     doubtful=(doubtful - earlier.asked) | earlier.doubtful,
                 )
-            self._notes[settings, gap.id, setting(question.passage.text, gap.span)] = note
+            self._notes[_label(settings, question.passage, gap)] = note
             self._ever_doubted |= {(gap.id, word) for word in doubtful}
         while len(self._notes) > _MOST_NOTES:
             del self._notes[next(iter(self._notes))]
@@ -106,4 +112,14 @@ def question_about(settings: Settings, passage: Passage, gap: Gap) -> Question:
         tuple(Span(other.start - sent.start, other.end - sent.start) for other in gaps),
     )
     own = tuple(tuple(option.text for option in other.distractors) for other in gaps)
-    return Question(Request(settings, cloze, own), passage, gaps, answerable)
+    grammar = tuple(other.grammar for other in gaps)
+    return Question(Request(settings, cloze, own, grammar), passage, gaps, answerable)
+
+
+def first_look_at(settings: Settings, passage: Passage, gap: Gap) -> Question:
+    request = Request(settings, Cloze(passage.text, (gap.span,)), (), (gap.grammar,), True)
+    return Question(request, passage, [gap], gap.span)
+
+
+def _label(settings: Settings, passage: Passage, gap: Gap) -> Hashable:
+    return settings, gap.id, gap.grammar, setting(passage.text, gap.span)

@@ -9,9 +9,10 @@ from queue import SimpleQueue
 from backends.interface import Progress, Report
 from clozecraft.editor.models.protocol import REPLIES, REQUESTS, Reply, Request
 from clozecraft.failures import explain
+from clozecraft.gaps.choosing import choose_gaps
 from clozecraft.settings import Settings
 from clozecraft.suggestions.engine import Advice, Engine
-from clozecraft.suggestions.filling import NOT_ENGLISH, looks_english
+from clozecraft.wording.language import NOT_ENGLISH, looks_english
 
 
 def main() -> None:
@@ -54,12 +55,18 @@ def _engine(settings: Settings, report: Report) -> Engine:
 
 def _answer(request: Request, report: Report) -> Reply:
     engine = _engine(request.settings, report)
+    if wish := request.wish:
+        spans = choose_gaps(wish.passage, wish.wanted, wish.seed, wish.aim, engine)
+        return Reply(spans=tuple(spans))
     if not request.cloze:
         return Reply()
     if not request.settings.model and not looks_english(request.cloze.text):
         return Reply(advice=(Advice(()),) * len(request.cloze.gaps), note=NOT_ENGLISH)
+    if request.first_look:
+        words = engine.first_look(request.cloze.text, request.cloze.gaps[0], request.grammar[0])
+        return Reply(words=tuple(words))
     report(Progress("Finding options"))
-    return Reply(advice=tuple(engine.advise(request.cloze, request.own)))
+    return Reply(advice=tuple(engine.advise(request.cloze, request.own, grammar=request.grammar)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The editing screen's layout, and how it is redrawn. Its commands are in `commands`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
@@ -16,13 +17,14 @@ from clozecraft.editor.widgets.bars import Bar, model_status
 from clozecraft.editor.widgets.gap_panel import GapPanel
 from clozecraft.editor.widgets.passage_view import Look, PassageView
 from clozecraft.exam.edits import EditError
-from clozecraft.exam.model import Exam, Gap
+from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.text import count
 
 if TYPE_CHECKING:
     from clozecraft.editor.app import Editor
 
 Result = TypeVar("Result")
+_CHECKED_AT_ONCE = 100
 
 
 class Bench(Screen[None]):
@@ -79,15 +81,26 @@ class Bench(Screen[None]):
     def changed(self) -> None:
         """The exam, its file or the models' advice is different."""
         session, origin = self.session, self.session.document.origin
-        gaps = list(session.exam.gaps())
-        problems = sum(bool(session.problems(*pair)) for pair in gaps)
-        self._totals = count(len(gaps), "gap")
-        self._totals += f", {problems:,} to check (!)" if problems else ""
+        self._count(list(session.exam.gaps()), session.exam, 0, 0)
         saved = origin.path and not session.document.is_changed
         name = f"{origin.path.name} · " if origin.path else ""
         self._file_state = name + ("saved" if saved else "not saved")
         self.app.keep_recoverable()
         self.redraw()
+
+    def _count(self, gaps: list[tuple[Passage, Gap]], exam: Exam, done: int, faulty: int) -> None:
+        """A large exam is checked a part at a time, between keystrokes."""
+        if exam is not self.session.exam:
+            return
+        if len(gaps) <= _CHECKED_AT_ONCE or done:
+            part = gaps[max(0, done - _CHECKED_AT_ONCE) :][:_CHECKED_AT_ONCE]
+            faulty += sum(bool(self.session.problems(*pair)) for pair in part)
+        if max(done, _CHECKED_AT_ONCE) < len(gaps):
+            rest = partial(self._count, gaps, exam, done + _CHECKED_AT_ONCE, faulty)
+            self.set_timer(0.01 if done else 0.3, rest)
+            return
+        self._totals = count(len(gaps), "gap") + (f", {faulty:,} to check (!)" if faulty else "")
+        self._bars[1].refresh()
 
     def redraw(self) -> None:
         session, passage = self.session, self.session.passage
@@ -114,7 +127,8 @@ class Bench(Screen[None]):
         if not (gap := self.session.gap):
             return "What next?"
         number = self.session.first_number + self.session.passage.gaps.index(gap)
-        return f"Gap {number} · {count(gap.marks, 'mark')}{' · locked' if gap.locked else ''}"
+        notes = ["grammar"] * gap.grammar + ["locked"] * gap.locked
+        return " · ".join([f"Gap {number}", count(gap.marks, "mark"), *notes])
 
     def _heading(self) -> tuple[str, str]:
         return self.session.exam.title or "Untitled exam", self._file_state

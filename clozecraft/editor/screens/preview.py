@@ -84,7 +84,7 @@ class Preview(Screen[None]):
             self._show()
 
     def _is_right(self, gap: Gap) -> bool:
-        return self._answers.get(gap.id) is self._options[gap.id][0]
+        return gap.id in self._answers and self._answers[gap.id].right
 
     def _look(self, gap: Gap) -> Look:
         if not self._submitted:

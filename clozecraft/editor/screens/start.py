@@ -14,12 +14,15 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
+from clozecraft.banks import reading as banks
+from clozecraft.documents import reading as documents
 from clozecraft.editor.dialogs.base import plain
 from clozecraft.editor.dialogs.files import OpenDialog, short_path
 from clozecraft.editor.document import Document
 from clozecraft.editor.memory import recall
 from clozecraft.editor.recovery import unsaved_work
 from clozecraft.editor.widgets.bars import Bar, model_status
+from clozecraft.exam import storage
 
 if TYPE_CHECKING:
     from clozecraft.editor.app import Editor
@@ -70,7 +73,7 @@ class Start(Screen[None]):
             offer("!", title, f"{work.when:%d %b %H:%M}", partial(self.app.offer_unsaved, work))
         options += [None] if options else []
         offer("p", "Paste a passage", "", self.action_paste)
-        offer("o", "Open a file", "an exam, or a passage in plain text", self.action_open)
+        offer("o", "Open a file", "a passage, an exam or a question bank", self.action_open)
         offer("e", "Try the example", "", self.action_example)
         recent = [path for path in recall().recent if path.is_file()]
         options += [None] if recent else []
@@ -91,7 +94,8 @@ class Start(Screen[None]):
         self.app.paste_new()
 
     def action_open(self) -> None:
-        self.app.push_screen(OpenDialog("Open an exam or a passage", Document.open), self.app.edit)
+        suffixes = (storage.SUFFIX, *documents.SUFFIXES, *banks.SUFFIXES)
+        self.app.push_screen(OpenDialog("Open a file", Document.open, suffixes), self.app.edit)
 
     def action_example(self) -> None:
         self.app.edit(Document.example())

@@ -13,9 +13,10 @@ from clozecraft.editor.commands.gaps import Gaps
 from clozecraft.editor.commands.moving import Moving
 from clozecraft.editor.commands.options import Options
 from clozecraft.editor.commands.passages import Passages
+from clozecraft.editor.commands.review import Review
 
 
-class Workbench(Moving, Gaps, Options, Passages, Filing):
+class Workbench(Moving, Gaps, Options, Passages, Review, Filing):
     BINDINGS: ClassVar[list[BindingType]] = bindings()
 
     def palette(self) -> Iterator[SystemCommand]:

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from clozecraft.analysis import figures
 from clozecraft.editor.models.notebook import Note
 from clozecraft.editor.session import Session
-from clozecraft.exam.model import Gap
+from clozecraft.exam.model import Gap, Results
 from clozecraft.settings import NO_RANKER, Settings
-from clozecraft.suggestions.choosing import Suggestion
-from clozecraft.text import one_line
+from clozecraft.suggestions.assessing import Suggestion
+from clozecraft.text import count, one_line
 
 SWAP_KEYS = "1234567890"
 REJECT = "×"
@@ -61,7 +62,8 @@ def rows(session: Session, width: int) -> list[Row]:
             [],
             *_paragraph("Move with the arrow keys, or click a word. Press ? for help.", width),
         ]
-    return [*_options(session, gap, width), *_candidates(session, width)]
+    results = _results(gap.results, width) if gap.results else ()
+    return [*_options(session, gap, width), *results, *_candidates(session, width)]
 
 
 def name_of(settings: Settings) -> str:
@@ -82,11 +84,44 @@ def _options(session: Session, gap: Gap, width: int) -> Iterator[Row]:
             continue
         option = gap.distractors[slot]
         tags = (" you" if option.origin == "teacher" else "") + (" ✎" if option.feedback else "")
+        tags += " ✓" * option.right
         word = _word(option.text, tags, note.scored.get(option.text) if note else None, note, width)
         yield [Cell([pointer, *word], Target("slot", option.text, slot))]
-    for problem in session.problems(session.passage, gap):
+    for problem in (problems := session.problems(session.passage, gap)):
         sign = "!" if problem.severity == "error" else "?"
         yield from _paragraph(f"{sign} {problem.message}", width, problem.severity)
+    if any(problem.severity == "warning" for problem in problems):
+        yield [
+            Cell([("   w  ", "key"), ("dismiss or accept", "quiet")], Target("action", "warnings"))
+        ]
+
+
+def _results(results: Results, width: int) -> Iterator[Row]:
+    yield [
+        Cell(
+            [
+                (
+                    set_cell_size(f"── {count(results.students, 'student')} " + "─" * width, width),
+                    "quiet",
+                )
+            ]
+        )
+    ]
+    yield from _paragraph(f"{figures.headline(results)}: {figures.verdict(results)}", width, "")
+    remarks = dict.fromkeys(figures.unchosen(results), "nobody")
+    remarks |= dict.fromkeys(figures.drew_the_strongest(results), "strongest")
+    for tally in results.tallies:
+        bar = "█" * -(-_BAR * tally.students // max(1, results.students))
+        yield [
+            Cell(
+                [
+                    (f"   {_fitted(tally.text, width - 23)}", "right" if tally.right else ""),
+                    (f" {bar:{_BAR}}", "bar"),
+                    (f"{tally.students:>4} ", ""),
+                    (remarks.get(tally.text, ""), "warning"),
+                ]
+            )
+        ]
 
 
 def _candidates(session: Session, width: int) -> Iterator[Row]:
@@ -108,6 +143,9 @@ def _candidates(session: Session, width: int) -> Iterator[Row]:
             )
             for n, word in enumerate(session.candidates(settings))
         ]
+        if not note and keys:
+            quick = session.first_look() or ()
+            column = [Cell([(_fitted(f" … {word}", width), "quiet")]) for word in quick]
         working = advisor.state in ("busy", "ready")
         why = "No candidates." if note else "Looking…" if working else "No model: ^r starts it."
         columns.append(column or [Cell([(_fitted(f"   {why}", width), "quiet")])])

@@ -1,7 +1,5 @@
-"""The words that `cgr` can offer, and how often teachers put them side by side."""
+"""Words, and how often people listed them side by side: as distractors, or as substitutes."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,15 +10,7 @@ from backends.english.spelling import fold
 from backends.weights import loading
 
 PAIR_WEIGHTS = np.array([1.0, 0.5, 0.3], np.float32)
-"""For the three counts: it was this key's distractor, the reverse, and both were distractors."""
-
-WORD, PHRASE, NAME = range(3)
-
-
-def shape(word: str) -> int:
-    if " " in fold(word):
-        return PHRASE
-    return NAME if word[:1].isupper() and not re.match(r"I\b", word) else WORD
+"""For the three counts: it was listed for this key, the reverse, and both were listed together."""
 
 
 class Lexicon:
@@ -28,18 +18,13 @@ class Lexicon:
 
     def __init__(self, words: Sequence[str], tables: dict[str, np.ndarray]) -> None:
         self.words = words
-        self.index = {fold(word): number for number, word in enumerate(words)}
+        # Entries have plain spaces and apostrophes, so this is `fold`, only faster.
+        self.index = {word.lower(): number for number, word in enumerate(words)}
         self._tables = tables
         self.family = tables["family"]
         """Forms of one lemma share a number."""
         self.uses = tables["uses"]
-        """How often each word was a key, and a distractor."""
-        self.shapes = np.array([shape(word) for word in words])
-        self.spare = (self.shapes != WORD) & (self.uses.sum(1) == 0)
-        """Phrases and names that no training item uses. They wait for a key of their shape."""
-        self._members: dict[int, list[int]] = defaultdict(list)
-        for number, family in enumerate(self.family.tolist()):
-            self._members[family].append(number)
+        """How often each word was a key, and listed for one."""
 
     def pair_counts(self, key: str) -> np.ndarray:
         """The three counts of every word with this key."""
@@ -50,13 +35,13 @@ class Lexicon:
         return dense
 
     def family_counts(self, key: str) -> np.ndarray:
-        """For every word, the weighted count of any of its forms with any form of the key."""
+        """For every family, the weighted count of any of its forms with any form of the key."""
         totals = np.zeros(len(self.words), np.float32)
         if (number := self.index.get(fold(key))) is not None:
-            for member in self._members[self.family[number]]:
+            for member in np.flatnonzero(self.family == self.family[number]).tolist():
                 partners, counts = self.row(member)
                 np.add.at(totals, self.family[partners], counts @ PAIR_WEIGHTS)
-        return totals[self.family]
+        return totals
 
     def row(self, number: int) -> tuple[np.ndarray, np.ndarray]:
         """A word's partners, and its three counts with each."""

@@ -5,26 +5,31 @@ from collections.abc import Iterable
 
 from backends.english.sentences import opens_sentence
 from backends.interface import Candidate, Span
-from clozecraft.suggestions.dialect import spelled_like
-from clozecraft.suggestions.forms import in_form_of
-from clozecraft.suggestions.offensive import is_offensive
-from clozecraft.suggestions.variants import same_word
 from clozecraft.text import one_line
+from clozecraft.wording.dialect import spelled_like
+from clozecraft.wording.forms import form_in_place, in_form_of
+from clozecraft.wording.offensive import is_offensive
+from clozecraft.wording.variants import same_word
 
 _PRONOUN_I = re.compile(r"I(?:$|['’ ])")
 
 
-def as_options(text: str, gap: Span, candidates: Iterable[Candidate]) -> list[Candidate]:
+def as_options(
+    text: str, gap: Span, candidates: Iterable[Candidate], most: int = 1000
+) -> list[Candidate]:
     """In the same order, without the key, repeats and offensive words."""
     key = text[gap.start : gap.end]
+    form = form_in_place(text, gap)
     apostrophe = _apostrophe(text, key)
     # The capital of "I" says nothing about the other options.
     pattern = key.capitalize() if opens_sentence(text, gap.start) else key.lower()
     pattern = pattern if _PRONOUN_I.match(key) else key
     seen = {same_word(key)}
-    options = []
+    options: list[Candidate] = []
     for candidate in candidates:
-        word = spelled_like(text, in_form_of(key, one_line(candidate.text)))
+        if len(options) == most:
+            break
+        word = spelled_like(text, in_form_of(key, form, one_line(candidate.text)))
         # Beside a lower-case key "english" would be a misprint, and "English" would stand out.
         if pattern.islower() and word[:1].isupper() and not _PRONOUN_I.match(word):
             continue

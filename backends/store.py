@@ -1,0 +1,63 @@
+"""Files that are slow to derive from a model, kept between runs and checked before every use."""
+
+import hashlib
+import json
+import os
+import shutil
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from backends.errors import BackendError
+
+_RECORD = "record.json"
+
+
+def stamp(source: Path) -> list[tuple[str, int, int]]:
+    """It changes when a model is trained or downloaded anew under the same name."""
+    source = source.resolve()
+    files = [source] if source.is_file() else sorted(filter(Path.is_file, source.iterdir()))
+    return [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def derived(kind: str, source: Path, version: object, build: Callable[[Path], None]) -> Path:
+    """The folder that `build` fills from `source`.
+
+    It is built again if it is incomplete or damaged, or if `source` or `version` has changed.
+    """
+    root = Path(os.environ.get("CLOZECRAFT_CACHE") or user_cache_path("clozecraft")) / "runtime"
+    folder = root / f"{kind}-{hashlib.sha256(bytes(source.resolve())).hexdigest()[:12]}"
+    origin = repr((version, stamp(source)))
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            record = folder / _RECORD
+            if not record.is_file() or record.read_bytes() != _describe(folder, origin):
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                build(folder)
+                # Written last, so that a build that was cut short has none.
+                record.write_bytes(_describe(folder, origin))
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise BackendError(
+            f"Cannot prepare the model in {root}: {error.strerror}. It needs 400 MB there. "
+            "Free some space, or name another folder in CLOZECRAFT_CACHE."
+        ) from error
+    return folder
+
+
+def _describe(folder: Path, origin: str) -> bytes:
+    files = sorted(path for path in folder.iterdir() if path.name != _RECORD)
+    return json.dumps([origin, {path.name: _checksum(path) for path in files}]).encode()
+
+
+def _checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(2**22):
+            total = zlib.crc32(block, total)
+    return total

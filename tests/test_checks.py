@@ -1,0 +1,108 @@
+import json
+from pathlib import Path
+
+import pytest
+from helpers import distractors, exam_of, write
+
+from clozecraft.checks.findings import gap_problems
+from clozecraft.exam import storage
+
+
+def rules(text):
+    exam = exam_of(text)
+    return {p.rule for passage, gap in exam.gaps() for p in gap_problems(exam, passage, gap)}
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("It is a [[cell|Cell|wall|wall ]].", "duplicate-option"),
+        ("What [[colour|color|size|shape]] is it?", "same-word"),
+        ("I [[don’t|do not|can’t|won’t]] know.", "same-word"),
+        ("It is the [[wall|cell wall|door|roof]].", "overlapping-options"),
+        ("She ate an [[apple|pear|egg|onion]].", "article"),
+        ("He waited an [[hour|unit|age|evening]].", "article"),
+        ("Both [[kidneys|lung|hearts|veins]] work.", "inflection"),
+        ("They hold [[chloroplasts|ribosome|vacuoles|nuclei]].", "inflection"),
+        ("We saw [[Paris|london|Rome|Oslo]].", "case"),
+        ("She [[gave up|made|took|sold]] tea.", "word-count"),
+        ("It is [[extraordinary|red|old|big]].", "length"),
+        ("It was in [[1998|1990|winter|2001]].", "kind"),
+        ("It is [[red|blue|pink|grnee]].", "non-word"),
+        ("It is [[red|blue|pink|##ing]].", "non-word"),
+        ("It is [[big|old|new|lugubrious]].", "rare-word"),
+        ("He is a [[teacher|doctor|farmer|bastard]].", "offensive"),
+        ("The [[boat|car|bus|van]] sank, so we lost the boat.", "key-visible"),
+        ("The [[boat|car|bus|van]] sank, so we took the [[car|taxi|bike|tram]].", "key-offered"),
+        ("The [[old|new|red|big]] [[boat|car|bus|van]] sank.", "too-close"),
+        ("The [[boat|car|bus|van]] sank. We swam. It was cold.", "opening-sentence"),
+        ("The [[boat|car]] sank.", "few-options"),
+    ],
+)
+def test_a_rule_finds_its_fault(text, rule):
+    assert rule in rules(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The boats [[left|sank|broke|stayed]] at dawn.",
+        "Yesterday she [[went|go|goes|going]] home.",
+        "It depends [[on|in|at|for]] the weather on the day.",
+        "Then [[I|we|they|you]] left.",
+        "Le [[chat|chien|lit|arbre]] dort sur la table.",
+    ],
+)
+def test_a_sound_question_has_no_problem(text):
+    assert rules(text) == set()
+
+
+def check(cli, *flags):
+    result = cli("check", "e.cloze", "--json", *flags)
+    return result.status, [(p["rule"], p["severity"], p["option"]) for p in json.loads(result.out)]
+
+
+def test_second_answers_are_found_and_can_be_accepted_or_dismissed_for_good(cli):
+    text = "The hall was [[big|large|huge|thin]] enough for a thousand guests."
+    storage.save(exam_of(text), Path("e.cloze"))
+    assert check(cli) == (0, [("second-answer", "warning", word) for word in ("large", "huge")])
+    check(cli, "--accept", "g1:large", "--dismiss", "g1:second-answer")
+    assert check(cli) == (0, [])
+    assert ":=big~=large~huge~thin}" in cli("export", "e.cloze", "--moodle").out
+
+
+def test_an_error_gives_status_1_and_cannot_be_dismissed(cli):
+    storage.save(exam_of("The [[cell|wall|wall |tank]] divides."), Path("e.cloze"))
+    assert check(cli) == (1, [("duplicate-option", "error", "wall")])
+    assert "no warning" in cli("check", "e.cloze", "--dismiss", "g1:duplicate-option").err
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("The hall was [[big]] enough for us all.", lambda w: w not in ("large", "huge", "great")),
+        ("It rained. [[However]], we stayed.", str.istitle),
+        ("We flew to [[Paris]] in May.", lambda word: word.istitle() and word != "City"),
+        ("Both [[kidneys]] filter the blood.", lambda word: word.endswith("s")),
+        ("She ate an [[apple]].", lambda word: word[0] in "aeiou"),
+        ("She [[gave up]] smoking.", lambda word: " " in word),
+        ("He came [[in spite of]] the rain.", lambda word: " " in word),
+        ("She stopped in [[1998]].", lambda word: word.isdigit() and len(word) == 4),
+        ("Genes are made of [[DNA]].", lambda word: word.isupper() and len(word) < 6),
+    ],
+)
+def test_the_default_options_give_nothing_away(cli, text, holds):
+    cli("generate", write("a.txt", text), "-o", "e.cloze")
+    chosen = distractors(storage.load(Path("e.cloze")))
+    assert len(chosen) == 3 and all(map(holds, chosen)), chosen
+
+
+def test_grammar_gaps_get_grammar_options(cli):
+    write("a.txt", "She has never [[eaten]] fish. It depends [[on]] the weather.")
+    cli("generate", "a.txt", "--focus", "grammar", "-o", "e.cloze")
+    exam = storage.load(Path("e.cloze"))
+    assert set(distractors(exam)) <= {"eat", "eats", "ate", "eating"}
+    assert all(
+        word in "about at by for from in into of off over to under up with".split()
+        for word in distractors(exam, 1)
+    )
