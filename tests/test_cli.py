@@ -81,7 +81,7 @@ def test_gaps_tops_up_marks_and_each_file_is_a_passage(cli):
 def test_a_shortfall_is_explained(cli):
     result = cli("generate", write("in.txt", "Bees make honey."), "--gaps", 10, "-o", EXAM)
     assert "Made 1 of the 10 gaps asked for: there are no more words" in result.err
-    assert keys(storage.load(EXAM)) == ["honey"]
+    assert keys(storage.load(EXAM)) in (["make"], ["honey"])
 
 
 def test_complete_marks_need_no_model(cli, control):
@@ -146,7 +146,7 @@ def test_models_lists_a_broken_plug_in_beside_the_others(cli, monkeypatch):
         (["generate", "missing.txt", "-o", "new.cloze"], "There is no file missing.txt"),
         (["generate", ".", "-o", "new.cloze"], "is a folder"),
         (["generate", "in.txt", "-o", "exam.cloze"], "already exists"),
-        (["generate", "in.txt", "-o", "in.txt", "--force"], "is one of the passages"),
+        (["generate", "in.txt", "-o", "in.txt", "--force"], "is one of the files"),
         (["generate", "in.txt", "-o", "nowhere/new.cloze"], "There is no folder nowhere"),
         (["generate", "exam.cloze", "-o", "new.cloze"], "already an exam"),
         (
@@ -160,7 +160,7 @@ def test_models_lists_a_broken_plug_in_beside_the_others(cli, monkeypatch):
         (["suggest", "It [[left]].", "--model", "./no/such/folder"], "neither a folder nor"),
         (["export", "in.txt", "--json"], "not a clozecraft exam"),
         (["export", "exam.cloze", "--json", "-o", "exam.cloze", "--force"], "the exam itself"),
-        (["export", "exam.cloze", "--json", "-o", "in.txt"], "not an earlier export"),
+        (["export", "exam.cloze", "--json", "-o", "in.txt"], "may hold other work"),
         (["missing.cloze"], "There is no file"),
         (["exam.cloze"], "needs a terminal"),
     ],

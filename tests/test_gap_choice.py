@@ -68,9 +68,9 @@ def test_a_word_that_only_modifies_another_is_used_last():
     [
         ("She went home long ago.", ["go"], ["went"]),
         (
-            "Two mice ran. A child saw the children.",
+            "Two mice ran. We saw the children.",
             ["mouse", "to run", "child"],
-            ["mice", "ran", "child"],
+            ["mice", "ran", "children"],
         ),
         ("He gave it back. Then he gave up.", ["give up"], ["gave up"]),
         (

@@ -38,6 +38,7 @@ def options(marked, words, fits=None, **taste):
         ("It's so, but I [[do]].", ["won’t"], ["won't"]),
         ("What [[colour]] is it?", ["color", "size", "shit"], ["size"]),
         ("Both [[kidneys]] work.", ["lung", "lungs", "vein"], ["lungs", "veins"]),
+        ("We met [[at dawn]].", ["at times"], ["at times"]),
         ("It has [[come]].", ["go", "change"], ["gone", "changed"]),
         ("They [[wrote]] home.", ["drive", "flying"], ["drove", "flew"]),
         ("My favourite [[friends]].", ["neighbors", "doctors"], ["neighbours", "doctors"]),

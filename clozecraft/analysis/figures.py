@@ -20,13 +20,13 @@ def discrimination(results: Results) -> float | None:
 
 def efficiency(results: Results) -> float | None:
     wrong = _wrong(results)
-    if not (wrong and results.students):
+    if results.unknown or not (wrong and results.students):
         return None
     return sum(tally.students >= FUNCTIONAL * results.students for tally in wrong) / len(wrong)
 
 
 def unchosen(results: Results) -> list[str]:
-    return [tally.text for tally in _wrong(results) if results.students and not tally.students]
+    return [tally.text for tally in _wrong(results) if not (tally.students or results.unknown)]
 
 
 def drew_the_strongest(results: Results) -> list[str]:
@@ -42,8 +42,8 @@ def drew_the_strongest(results: Results) -> list[str]:
 
 def verdict(results: Results) -> str:
     share, power = difficulty(results), discrimination(results)
-    if share is None:
-        return "unknown"
+    if share is None or results.unknown:
+        return f"{results.unknown} unknown"
     level = "hard" if share < 0.3 else "easy" if share > 0.7 else "good level"
     if power is None:
         return level

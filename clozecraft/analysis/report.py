@@ -21,7 +21,7 @@ def summary(analysis: Analysis) -> list[str]:
         f"reliability (Cronbach's alpha) {alpha}.",
         *analysis.notes,
     ]
-    if lost := sum(gap.unknown for gap in analysis.gaps):
+    if lost := sum(gap.results.unknown for gap in analysis.gaps):
         lines.append(
             f"{count(lost, 'answer')} cannot be read from the file, as when Moodle cuts a cell "
             "short at a “<”. They are unknown, and not counted as wrong."
@@ -46,7 +46,7 @@ def bars(analysis: Analysis) -> Iterator[Text]:
         rows = [
             (t.right, one_line(t.text), t.students, remarks.get(t.text)) for t in results.tallies
         ]
-        others = (("(blank)", gap.blank), ("(unknown)", gap.unknown))
+        others = (("(blank)", gap.blank), ("(unknown)", gap.results.unknown))
         rows += [(False, name, students, None) for name, students in others if students]
         for right, text, students, remark in rows:
             bar = "█" * -(-_BAR * students // analysis.students)
@@ -89,7 +89,7 @@ def _question(gap: GapAnalysis) -> dict[str, Any]:
         "distractor_efficiency": _rounded(figures.efficiency(results)),
         "choices": {tally.text: tally.students for tally in results.tallies},
         "blank": gap.blank,
-        "unknown": gap.unknown,
+        "unknown": gap.results.unknown,
         "unchosen": figures.unchosen(results),
         "drew_the_strongest": figures.drew_the_strongest(results),
     }

@@ -18,8 +18,6 @@ class GapAnalysis:
     results: Results
     item_rest_correlation: float | None
     blank: int
-    unknown: int
-    """Students whose choice the file has lost."""
 
 
 @dataclass(frozen=True)
@@ -59,12 +57,12 @@ def analyse(exam: Exam, responses: Responses) -> Analysis:
             groups = (round(sum(group[n] for n in chose), 6) for group in (top, bottom))
             tallies.append(Tally(option.text, option.right, len(chose), *groups))
         sizes = (round(sum(group[student] for student in known), 6) for group in (top, bottom))
-        results = Results(tuple(tallies), len(known), sum(map(bool, known.values())), *sizes)
+        right, lost = sum(map(bool, known.values())), sum(len(pick) > 1 for pick in picks)
+        results = Results(tuple(tallies), len(known), right, next(sizes), next(sizes), lost)
         related = None
         with suppress(StatisticsError):  # everyone, or nobody, was right
             related = correlation([*known.values()], [totals[n] - m for n, m in known.items()])
-        lost = sum(len(pick) > 1 for pick in picks)
-        gaps.append(GapAnalysis(gap.id, results, related, picks.count(frozenset([BLANK])), lost))
+        gaps.append(GapAnalysis(gap.id, results, related, picks.count(frozenset([BLANK]))))
     mean = sum(totals) / len(totals) / sum(marks)
     return Analysis(len(attempts), mean, _alpha(earned), gaps, responses.notes)
 

@@ -19,7 +19,6 @@ from clozecraft.files import read_file
 MAX_BYTES = 50 * 10**6
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
 SUFFIXES = (".xml", ".gift", ".json", ".jsonl", *_TABLES)
-_NOTES_IN_A_REFUSAL = 20
 
 
 def read_bank(path: Path) -> Bank:
@@ -28,8 +27,10 @@ def read_bank(path: Path) -> Bank:
         raise ClozecraftError(f"{path} is empty: it has no question.")
     bank = _read(data, path)
     if not any(passage.gaps for passage in bank.passages):
-        lines = [f"{path} has no question that can become a gap.", *bank.notes()]
-        raise ClozecraftError("\n".join(lines[:_NOTES_IN_A_REFUSAL]))
+        lines = [f"{path}, {name}: {reason}." for name, reason in bank.skipped]
+        if len(lines) != 1:
+            lines.insert(0, f"{path} has no question that can become a gap.")
+        raise ClozecraftError("\n".join(lines))
     bank.passages = list(rejoined(bank.passages))
     if SIGNATURE.encode() in data[:200]:  # our exports number their passages
         bank.passages = [replace(p, title=re.sub(r"^\d+\. ", "", p.title)) for p in bank.passages]

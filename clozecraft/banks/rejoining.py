@@ -8,13 +8,13 @@ from itertools import groupby
 from backends.english.sentences import sentences
 from backends.interface import Span
 from clozecraft.exam.model import MAX_PASSAGE, Passage
-from clozecraft.exam.stems import OTHER_GAP, question_stem, stretches
+from clozecraft.exam.stems import BLANK, OTHER_GAP, question_stem, stretches
 
 _SUFFIX = re.compile(r" - gap \d+$")
 
 
 def rejoined(passages: Sequence[Passage]) -> Iterator[Passage]:
-    """Questions named "X - gap 1", "X - gap 2" are joined where each is then asked as before."""
+    """Questions named "X - gap 1", "X - gap 2" are joined where their texts surely overlap."""
 
     def name(passage: Passage) -> str | None:
         is_part = passage.question and _SUFFIX.search(passage.title)
@@ -27,7 +27,8 @@ def rejoined(passages: Sequence[Passage]) -> Iterator[Passage]:
         for run in _overlapping(list(group)):
             whole = _filled(title, *run)
             asked = [question_stem(part, part.gaps[0]) for part in run[2]]
-            if asked == [question_stem(whole, gap) for gap in whole.gaps]:
+            each_is_whole = len(asked) > 1 and {len(s) - len(BLANK) for s in asked} == {len(run[0]) - 1}
+            if each_is_whole or asked == [question_stem(whole, gap) for gap in whole.gaps]:
                 yield whole
             else:
                 yield from (replace(part, title=title) for part in run[2])

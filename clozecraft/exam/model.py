@@ -56,6 +56,8 @@ class Results:
     top: float
     bottom: float
     """The sizes of the two groups among them."""
+    unknown: int = 0
+    """Students whose choice the file had lost."""
 
 
 @dataclass(frozen=True)

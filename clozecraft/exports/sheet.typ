@@ -38,11 +38,15 @@
     for section in sheet.sections {
       if section.title != "" { heading(level: 2, section.title) }
       for parts in section.paragraphs {
-        block(sticky: parts == section.paragraphs.last(), par(
+        block(sticky: section.rows.len() == 1, par(
           parts.map(part => if type(part) == int { gap(part) } else { [#part] }).join(),
         ))
       }
-      for row in section.rows { options(section, row) }
+      // Options that fit on one page are not parted.
+      let lines = section.rows.map(row => calc.ceil(row.options.len() / section.columns))
+      block(breakable: lines.sum(default: 0) > 25, above: 1.4em, {
+        for row in section.rows { options(section, row) }
+      })
       v(0.6em)
     }
   },

@@ -68,7 +68,7 @@ def _sheet(exam: Exam, version: int, named: bool) -> Sheet:
             key.append((len(key) + 1, " or ".join(right), " or ".join(right.values())))
             lettered = [f"{letter}. {one_line(option.text)}" for letter, option in shown.items()]
             rows.append(Row(len(key), lettered, count(gap.marks, "mark") if varied else ""))
-        titled = len(exam.passages) > 1 and not passage.question
+        titled = len(exam.passages) > 1 and not passage.question and passage.title != exam.title
         sections.append(Section(passage.title * titled, paragraphs, rows, _columns(rows, varied)))
     label = f"Version {LETTERS[version]}" if named else ""
     marks = sum(gap.marks for _, gap in exam.gaps())
@@ -77,9 +77,11 @@ def _sheet(exam: Exam, version: int, named: bool) -> Sheet:
 
 def _paragraphs(passage: Passage, first: int) -> list[Paragraph]:
     paragraphs: list[Paragraph] = [[]]
+    # In prose every line is a paragraph. In verse or a dialogue only a blank line starts one.
+    is_prose = max(map(len, passage.text.split("\n"))) > 2 * _LINE
     between = stretches(passage, Span(0, len(passage.text)))
     for number, stretch in enumerate(between, start=first - 1):
-        start, *others = re.split(r"\n\s*\n", stretch)
+        start, *others = re.split(r"\n\s*" if is_prose else r"\n\s*\n", stretch)
         paragraphs[-1] += [number, start] if number >= first else [start]
         paragraphs += [[text] for text in others]
     return paragraphs

@@ -58,7 +58,7 @@ def _exam(document: Any, sheet: Sheet) -> None:
             document.add_heading(section.title, 1)
         for parts in section.paragraphs:
             paragraph = document.add_paragraph()
-            paragraph.paragraph_format.keep_with_next = parts is section.paragraphs[-1]
+            paragraph.paragraph_format.keep_with_next = len(section.rows) == 1
             for part in parts:
                 if isinstance(part, int):
                     paragraph.add_run(f"({part})").bold = True

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from backends.english import wordnet
 from backends.english.spelling import fold
-from backends.english.words import inflected, is_phrasal_verb, lemmas, readings, tags, zipf
+from backends.english.words import inflected, is_phrasal_verb, lemmas, readings, root, tags, zipf
 from backends.interface import Span
 
 _MUCH_RARER = 1.2
@@ -30,7 +30,10 @@ FUNCTION_WORD = 5.7
 @lru_cache(maxsize=50_000)
 def form_tags(word: str) -> frozenset[str]:
     """Like `tags`, with a guess at the number of a term that the dictionary lacks."""
-    last = word.rpartition(" ")[2]
+    first, last = word.partition(" ")[0], word.rpartition(" ")[2]
+    # In "at times" and "took place" the last word's form says nothing of the whole.
+    if first != word and not is_phrasal_verb(word) and zipf(root(first)) > FUNCTION_WORD - 0.2:
+        return frozenset()
     if tags(word) or zipf(last) > 4.5 or len(last) < 5 or not last.isalpha():
         return tags(word)
     singulars = [last[: -len(end)] + own for end, own in _LATIN_PLURALS if last.endswith(end)]
@@ -56,7 +59,7 @@ def agree(form: frozenset[str], word: str) -> bool:
 def in_form_of(key: str, wanted: frozenset[str], word: str) -> str:
     """Another form of the key itself stays as it is, because that may be what the gap tests."""
     folded = fold(word)
-    if not word.islower() or wanted & form_tags(folded) or lemmas(fold(key)) & lemmas(folded):
+    if not word.islower() or agree(wanted, folded) or lemmas(fold(key)) & lemmas(folded):
         return word
     parts = folded.split()
     head = 0 if is_phrasal_verb(folded) else len(parts) - 1

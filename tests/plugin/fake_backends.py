@@ -56,6 +56,7 @@ class Model(Generator, Ranker, FitJudge):
         return [[min(1.0, len(word) / 20) for word in gap] for gap in words]
 
     def also_fits(self, cloze, words):
+        _wait_while("judging")
         return [[0.9 if word.lower() == ALSO_RIGHT else 0.0 for word in gap] for gap in words]
 
 

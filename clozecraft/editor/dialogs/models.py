@@ -27,7 +27,7 @@ def _choices(role: type[Backend], more: list[Choice]) -> dict[str, Choice]:
     """The installed backends that can play `role`, and the models trained for them."""
     names = names_with_role(role)
     trained = ((m.recipe, str(path)) for path, m in trained_models().items() if m.recipe in names)
-    return {_label(*one): one for one in (*((name, None) for name in names), *trained, *more)}
+    return {_label(*one): one for one in (*((name, None) for name in names), *more, *trained)}
 
 
 class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
