@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from backends.encoder.device import gpu
 from backends.encoder.pieces import Pieces, means
@@ -37,6 +38,8 @@ class Encoder:
 
     def __init__(self, source: Path, report: Report) -> None:
         self.source = source
+        # NumPy's products are small here, and its idle threads would spin on the encoder's cores.
+        ThreadpoolController().select(prefix="libscipy_openblas").limit(limits=1)
         folder = exported(source, report)
         # It loads beside the dictionaries, which take as long.
         self._on_cpu = ThreadPoolExecutor(1).submit(CpuReader, folder)

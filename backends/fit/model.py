@@ -10,10 +10,11 @@ from backends.encoder.model import Encoder
 from backends.english.spelling import fold
 from backends.english.words import zipf
 from backends.evidence import ReadGap, read_gaps
-from backends.fit.substitutes import FEATURES, Substitutes
+from backends.fit.substitutes import FEATURES, Substitutes, new_yardstick
 from backends.interface import Cloze, FitJudge
 from backends.lexicon import Lexicon
 from backends.networks import Head, Scorer, sigmoid
+from backends.store import derived, stamp
 
 
 def reads_as_well(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -58,7 +59,13 @@ class Fit(FitJudge):
     @classmethod
     def load(cls, folder: Path, encoder: Encoder) -> "Fit":
         head = Head.load(folder / "head.safetensors", encoder.pieces)
-        substitutes = Substitutes(encoder, head, Lexicon.load(folder))
+        kept = derived(
+            "yardstick",
+            folder,
+            (1, stamp(encoder.source)),
+            lambda out: np.save(out / "vectors.npy", new_yardstick(encoder, head)),
+        )
+        substitutes = Substitutes(encoder, head, Lexicon.load(folder), np.load(kept / "vectors.npy"))
         return cls(substitutes, Scorer.load(folder / "scorer.safetensors", FEATURES))
 
 

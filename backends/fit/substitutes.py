@@ -18,11 +18,15 @@ _YARDSTICK = 3000
 """A word's score is measured against the best of this many common words."""
 
 
+def new_yardstick(encoder: Encoder, head: Head) -> np.ndarray:
+    return head.word(word_inputs(encoder.pieces, list(islice(frequencies(), _YARDSTICK))))
+
+
 class Substitutes:
-    def __init__(self, encoder: Encoder, head: Head, lexicon: Lexicon) -> None:
+    def __init__(self, encoder: Encoder, head: Head, lexicon: Lexicon, yardstick: np.ndarray | None = None) -> None:
         """The head predicts substitutes in context, and the lexicon counts them by lemma."""
         self.encoder, self.head, self.lexicon = encoder, head, lexicon
-        self._yardstick = self._vectors(list(islice(frequencies(), _YARDSTICK)))
+        self._yardstick = new_yardstick(encoder, head) if yardstick is None else yardstick
 
     def features(self, gap: ReadGap, words: Sequence[str]) -> np.ndarray:
         key, vectors = np.split(self._vectors([gap.dictionary_key, *words]), [1])

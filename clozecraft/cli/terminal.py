@@ -1,5 +1,7 @@
 """Messages, progress and errors on standard error, for every command."""
 
+import atexit
+import gc
 import json
 import sys
 from collections.abc import Iterator
@@ -48,6 +50,9 @@ def write_json(record: object) -> None:
 
 def run(app: typer.Typer, arguments: list[str] | None = None) -> None:
     """Run a command. The user never sees a traceback."""
+    # The dictionaries are a million objects and no garbage, and would be searched again and again.
+    gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     try:
         app(arguments)
     except Exception as error:

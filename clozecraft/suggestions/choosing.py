@@ -61,9 +61,10 @@ def _discount_likes(left: dict[Suggestion, float], chosen: str, key: str) -> Non
     """Two options that mean the same rule each other out."""
     one = fold(chosen)
     family = lemmas(one) - lemmas(fold(key))
+    worth_a_look = max(left.values(), default=0) / 8
     for word in left:
         other = fold(word.text)
         if not family.isdisjoint(lemmas(other)) or same_meaning(one, other):
             left[word] *= 0.02
-        elif min(wordnet.links(one, other)[:2]) == 1:
+        elif left[word] > worth_a_look and min(wordnet.links(one, other)[:2]) == 1:
             left[word] *= 0.5
