@@ -1,6 +1,7 @@
 """Words in a passage, and the characters that no screen or export should get."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from backends.interface import Span
@@ -25,6 +26,14 @@ def words(text: str) -> tuple[Span, ...]:
 def printable(text: str) -> str:
     """Without terminal escapes, control characters and invisible marks, and with \\n line ends."""
     return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))
+
+
+def normalised(text: str) -> str:
+    """Text from a file, as it would have been typed."""
+    text = unicodedata.normalize("NFC", printable(text))
+    # Text copied from a web page may have only no-break spaces. A few, as in "5 kg", are meant.
+    is_copied = text.count("\u00a0") > max(1, text.count(" "))
+    return text.replace("\u00a0", " ") if is_copied else text
 
 
 def one_line(text: str) -> str:

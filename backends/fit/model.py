@@ -65,7 +65,9 @@ class Fit(FitJudge):
             (1, stamp(encoder.source)),
             lambda out: np.save(out / "vectors.npy", new_yardstick(encoder, head)),
         )
-        substitutes = Substitutes(encoder, head, Lexicon.load(folder), np.load(kept / "vectors.npy"))
+        substitutes = Substitutes(
+            encoder, head, Lexicon.load(folder), np.load(kept / "vectors.npy")
+        )
         return cls(substitutes, Scorer.load(folder / "scorer.safetensors", FEATURES))
 
 

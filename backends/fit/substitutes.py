@@ -23,7 +23,9 @@ def new_yardstick(encoder: Encoder, head: Head) -> np.ndarray:
 
 
 class Substitutes:
-    def __init__(self, encoder: Encoder, head: Head, lexicon: Lexicon, yardstick: np.ndarray | None = None) -> None:
+    def __init__(
+        self, encoder: Encoder, head: Head, lexicon: Lexicon, yardstick: np.ndarray | None = None
+    ) -> None:
         """The head predicts substitutes in context, and the lexicon counts them by lemma."""
         self.encoder, self.head, self.lexicon = encoder, head, lexicon
         self._yardstick = new_yardstick(encoder, head) if yardstick is None else yardstick

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from backends.english.spelling import fold
 from backends.errors import ClozecraftError
 from clozecraft.analysis.answers import Attempt, MismatchError, Pick, Responses
 from clozecraft.analysis.moodle_cells import Layout, Question, picks
@@ -18,6 +19,11 @@ from clozecraft.text import count, one_line
 
 Counted = Literal["highest", "first", "last"]
 _GRADE = re.compile(r"\D+/ ?(\d+(?:[.,]\d+)?)")
+_WHO = re.compile(r"name|mail|id number")
+_FINISHED: dict[str | None, bool] = {
+    **dict.fromkeys(["finished", "submitted"], True),
+    **dict.fromkeys(["in progress", "overdue", "never submitted", "not started", "-", ""], False),
+}
 _DATES = ("%d %B %Y %I:%M %p", "%B %d %Y %I:%M %p", "%Y-%m-%d %H:%M:%S")
 
 
@@ -27,8 +33,8 @@ class Columns(NamedTuple):
     grade: int | None
     state: int | None
     started: int | None
-    identity: int
-    """The columns before this one say who the student is."""
+    identity: list[int]
+    """Those that say who the student is."""
 
 
 def columns_of(header: Sequence[str]) -> Columns | None:
@@ -49,7 +55,8 @@ def columns_of(header: Sequence[str]) -> Columns | None:
         return None
     started = column("started(?: on)?")
     others = [at for at in (state, started, grade, column("question 1")) if at is not None]
-    identity = grade - 4 if grade and "response" not in numbered else min(responses[:1] + others)
+    first = grade - 4 if grade and "response" not in numbered else min(responses[:1] + others)
+    identity = [at for at, name in enumerate(names) if _WHO.search(name)] or [*range(first)]
     return Columns(responses, numbered.get("right answer", []), grade, state, started, identity)
 
 
@@ -61,21 +68,23 @@ def read_moodle(exam: Exam, rows: Sequence[Row], columns: Columns, counted: Coun
     if not finished:
         raise ClozecraftError("The download has no finished attempt.")
     matched = _match(exam, finished, columns)
-    maximum = _GRADE.fullmatch(header.cells[columns.grade].strip()) if columns.grade else None
+    maximum = (
+        None if columns.grade is None else _GRADE.fullmatch(header.cells[columns.grade].strip())
+    )
     keys = [[o.right for o in passage.options(gap)] for passage, gap in exam.gaps()]
     students: dict[object, list[tuple[object, Attempt]]] = defaultdict(list)
     for row in finished:
         chosen: list[Pick] = []
         for question, column in matched:
             chosen += picks(question, row.cells[column]) or ()
-        grade = _decimal(row.cells[columns.grade]) if columns.grade else None
+        grade = None if columns.grade is None else _decimal(row.cells[columns.grade])
         share = grade / (_decimal(maximum[1]) or 1) if maximum and grade is not None else None
         right = sum(all(n >= 0 and k[n] for n in p) for p, k in zip(chosen, keys, strict=True))
         rank = (
             (share or 0, right * (share is None)) if counted == "highest" else _start(row, columns)
         )
         # Who they are is used to find their other attempts, and then forgotten.
-        who = tuple(cell.strip() for cell in row.cells[: max(0, columns.identity)])
+        who = tuple(fold(row.cells[at]) for at in columns.identity)
         students[who if any(who) else row.place].append((rank, Attempt(chosen, share)))
     best = min if counted == "first" else max
     attempts = [best(own, key=lambda pair: pair[0])[1] for own in students.values()]  # type: ignore[arg-type,return-value]
@@ -89,10 +98,11 @@ def read_moodle(exam: Exam, rows: Sequence[Row], columns: Columns, counted: Coun
 
 
 def _is_finished(cells: list[str], columns: Columns) -> bool:
-    if columns.state is not None:
-        return cells[columns.state].strip().lower() in ("finished", "submitted")
+    state = fold(cells[columns.state]) if columns.state is not None else None
+    if state in _FINISHED:
+        return _FINISHED[state]
     answers = [cells[at].strip() for at in columns.responses]
-    if columns.grade:  # the last row may be the class's average, with no responses
+    if columns.grade is not None:  # the last row may be the class's average, with no responses
         return _decimal(cells[columns.grade]) is not None and any(answers)
     return any(answer.strip("-") for answer in answers)
 

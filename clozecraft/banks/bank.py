@@ -1,7 +1,6 @@
 """What every reader of a question bank builds: passages, and a note for all that it left out."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,9 +19,9 @@ from clozecraft.exam.model import (
     Option,
     Passage,
 )
-from clozecraft.text import one_line, printable
+from clozecraft.text import normalised, one_line
 
-MAX_GAPS = 20_000
+MAX_GAPS = 100_000
 _BLANK = re.compile(r"\*\*blank\*\*|_{2,}|(?<!\S)_(?![\w])")
 
 
@@ -98,7 +97,7 @@ class Choices:
 
 
 def option(text: str, right: bool, feedback: str = "") -> Option:
-    return Option(one_line(_clean(text)), "teacher", _clean(feedback).strip(), right)
+    return Option(one_line(normalised(text)), "teacher", normalised(feedback).strip(), right)
 
 
 def whole_marks(marks: float, lost: list[str]) -> int:
@@ -110,7 +109,7 @@ def whole_marks(marks: float, lost: list[str]) -> int:
 
 def passage(title: str, stretches: Sequence[str], gaps: Sequence[Choices]) -> Passage:
     """The first right option of each gap stands between two stretches of text."""
-    parts = [_clean(stretches[0]).lstrip()]
+    parts = [normalised(stretches[0]).lstrip()]
     size, made = len(parts[0]), []
     for choices, stretch in zip(gaps, stretches[1:], strict=True):
         others = list(choices.options)
@@ -124,7 +123,7 @@ def passage(title: str, stretches: Sequence[str], gaps: Sequence[Choices]) -> Pa
         if all(one.right for one in others):
             raise NotCarriedError("it has no wrong option")
         made.append(Gap("", size, size + len(key.text), tuple(others), key.feedback, choices.marks))
-        parts.append(key.text + _clean(stretch))
+        parts.append(key.text + normalised(stretch))
         size += len(parts[-1])
     if not (text := "".join(parts).rstrip()) or size > MAX_PASSAGE:
         raise NotCarriedError(f"its text is empty, or has over {MAX_PASSAGE:,} characters")
@@ -146,7 +145,3 @@ def around_blank(stem: str) -> list[str]:
     if len(stretches) > 2:
         raise NotCarriedError("it has several blanks, and one list of options")
     return stretches if len(stretches) == 2 else [f"{stem.rstrip()} ", ""]
-
-
-def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", printable(text))

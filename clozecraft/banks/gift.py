@@ -7,6 +7,7 @@ from clozecraft.banks import bank as banks
 from clozecraft.banks.bank import Bank, Choices, NotCarriedError, option
 from clozecraft.banks.moodle_text import file_under, is_right, name_of, shown
 from clozecraft.exam.model import Option, Passage
+from clozecraft.text import printable
 
 # While a question is taken apart, each escaped character is a private one.
 _HIDDEN = {character: chr(0x10FF00 + n) for n, character in enumerate("\\:#={}~n")}
@@ -38,7 +39,7 @@ def read_gift(text: str) -> Bank:
 def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
     """Each question's first line number, its comments, and the rest."""
     start, comments, lines = 0, list[str](), list[str]()
-    for number, line in enumerate([*map(str.strip, text.split("\n")), ""], start=1):
+    for number, line in enumerate([*map(str.strip, printable(text).split("\n")), ""], start=1):
         if line.startswith("//"):
             comments.append(line)
         elif line:

@@ -51,6 +51,6 @@ def is_right(percent: str, lost: list[str]) -> bool:
 
 
 def number(text: str) -> float:
-    if not re.fullmatch(r"-?\d{1,9}(?:[.,]\d*)?", text.strip()):
+    if not re.fullmatch(r"-?\d{1,9}(?:[.,]\d*)?(?:[eE][+-]?\d\d?)?", text.strip()):
         raise NotCarriedError(f"“{one_line(text)[:20]}” stands where a number should")
     return float(text.replace(",", "."))

@@ -21,8 +21,8 @@ _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
 SUFFIXES = (".xml", ".gift", ".json", ".jsonl", *_TABLES)
 
 
-def read_bank(path: Path) -> Bank:
-    data = read_file(path, MAX_BYTES)
+def read_bank(path: Path, limit: int = MAX_BYTES) -> Bank:
+    data = read_file(path, limit)
     if not data.strip():
         raise ClozecraftError(f"{path} is empty: it has no question.")
     bank = _read(data, path)

@@ -10,7 +10,7 @@ from clozecraft.banks.bank import Bank, Choices, NotCarriedError, option
 from clozecraft.banks.moodle_text import number
 from clozecraft.documents.tables import Row
 from clozecraft.exam.model import Passage
-from clozecraft.text import one_line
+from clozecraft.text import normalised, one_line
 
 _FIELDS = {
     "stem": re.compile(r"stem|sentence|question(?:.?text)?|prompt"),
@@ -73,7 +73,7 @@ def _question(cells: Sequence[tuple[str, object]], lost: list[str]) -> Passage:
     letters: dict[str, str] = {}
     for name, cell in cells:
         listed = [v for v in (cell if isinstance(cell, list) else [cell]) if v is not None]
-        texts = [text for value in listed if (text := str(value).strip())]
+        texts = [text for value in listed if (text := normalised(str(value)).strip())]
         if not (field := _field(name)):
             lost += [f"the column “{one_line(name)}”"] * bool(texts)
             continue
@@ -91,14 +91,26 @@ def _question(cells: Sequence[tuple[str, object]], lost: list[str]) -> Passage:
             raise NotCarriedError(f"it has no “{field}”")
         if len(found) > 1 and field != "distractors":
             raise NotCarriedError(f"it has more than one “{field}”")
-    if len(wrong) == 1:
-        wrong = [part.strip() for part in re.split(r"\||\n|; ", wrong[0]) if part.strip()]
     (key,) = values["answer"]
+    lists = [cell for name, cell in cells if _field(name) in ("distractors", "options")]
+    if len(lists) == 1 and isinstance(lists[0], str):
+        wrong = _listed(wrong[0], key)
     if values["options"]:
         # All the options are listed, and the answer may be one's letter.
         letters = dict(zip("abcdef", wrong, strict=False)) | letters
         key = key if key in wrong else letters.get(key.lower(), key)
         wrong = [word for word in wrong if fold(word) != fold(key)]
-    marks = banks.whole_marks(number(next(iter(values["marks"]), "1")), lost)
+    try:
+        marks = banks.whole_marks(number(next(iter(values["marks"]), "1")), lost)
+    except NotCarriedError:
+        marks = banks.whole_marks(0, lost)
     options = [option(key, True, " ".join(values["feedback"])), *(option(w, False) for w in wrong)]
     return banks.single_question("", banks.around_blank(values["stem"][0]), Choices(options, marks))
+
+
+def _listed(cell: str, key: str) -> list[str]:
+    """A sign that the key has too is part of the words, as is the comma of 1,000."""
+    for sign in (r"\|", r"\n", ";", r",(?!\d{3}\b)"):
+        if re.search(sign, cell) and not re.search(sign, key):
+            return [part.strip() for part in re.split(sign, cell) if part.strip()]
+    return [cell]

@@ -27,7 +27,9 @@ def rejoined(passages: Sequence[Passage]) -> Iterator[Passage]:
         for run in _overlapping(list(group)):
             whole = _filled(title, *run)
             asked = [question_stem(part, part.gaps[0]) for part in run[2]]
-            each_is_whole = len(asked) > 1 and {len(s) - len(BLANK) for s in asked} == {len(run[0]) - 1}
+            each_is_whole = len(asked) > 1 and {len(s) - len(BLANK) for s in asked} == {
+                len(run[0]) - 1
+            }
             if each_is_whole or asked == [question_stem(whole, gap) for gap in whole.gaps]:
                 yield whole
             else:

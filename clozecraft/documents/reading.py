@@ -1,7 +1,6 @@
 """Turns a teacher's file, or pasted text, into a passage."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from clozecraft.documents.plain import PDF, ZIP, plain_text
 from clozecraft.documents.word import Emphasis, word_text
 from clozecraft.exam.model import MAX_PASSAGE, Passage
 from clozecraft.files import STANDARD_INPUT, read_file
-from clozecraft.text import printable
+from clozecraft.text import normalised, printable
 
 EXAMPLE = Path(__file__).with_name("example.txt")
 MAX_BYTES = 20 * 10**6
@@ -35,10 +34,7 @@ def read_passage(path: Path, gaps_from: Emphasis | None = None) -> Passage:
 
 def parse_passage(text: str, source: str) -> Passage:
     _check_length(text, source)
-    text = unicodedata.normalize("NFC", printable(text))
-    # Text copied from a web page may have only no-break spaces. A few, as in "5 kg", are meant.
-    if text.count("\u00a0") > max(3, text.count(" ")):
-        text = text.replace("\u00a0", " ")
+    text = normalised(text)
     if not text.strip():
         raise ClozecraftError(f"{source} is empty. Put the passage in it first.")
     parse_marks(text, source)  # before lines are rejoined, so that errors give the right line

@@ -11,6 +11,7 @@ from clozecraft.exam import storage
 from clozecraft.exam.model import Passage
 from training.data.items import Item
 
+MAX_BYTES = 200 * 10**6
 _IN_A_FOLDER = (storage.SUFFIX, ".jsonl", ".csv")
 
 
@@ -31,7 +32,7 @@ def _passages(path: Path) -> Sequence[Passage]:
         return storage.load(path).passages
     if path.suffix.lower() not in reading.SUFFIXES:
         return [read_passage(path)]
-    bank = reading.read_bank(path)
+    bank = reading.read_bank(path, MAX_BYTES)
     for place, reason in bank.skipped:
         raise ClozecraftError(
             f"{path}, {place}: {reason}. Mend it, or train on the exam that `clozecraft import` "
