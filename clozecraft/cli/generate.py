@@ -174,7 +174,7 @@ def _with_gaps(
     spans = choose_gaps(passage, wanted and wanted - marked, seed, aim, engine)
     if wanted and marked + len(spans) < wanted:
         warn(f"{file}: {shortfall(marked + len(spans), wanted, aim)}")
-    return edits.add_gaps(exam, 0, spans, grammar)
+    return edits.add_gaps(exam, 0, spans, grammar, automatic=True)
 
 
 def _show(exam: Exam, total: int, output: Path) -> None:

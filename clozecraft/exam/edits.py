@@ -76,10 +76,12 @@ def set_text(exam: Exam, index: int, text: str) -> Exam:
 # Gaps
 
 
-def add_gaps(exam: Exam, index: int, spans: Sequence[Span], grammar: bool = False) -> Exam:
+def add_gaps(
+    exam: Exam, index: int, spans: Sequence[Span], grammar: bool = False, automatic: bool = False
+) -> Exam:
     passage = exam.passages[index]
     new = [
-        Gap(f"g{number}", *span, pending=True, grammar=grammar)
+        Gap(f"g{number}", *span, pending=True, automatic=automatic, grammar=grammar)
         for number, span in enumerate(spans, exam.next_id)
     ]
     exam = replace(exam, next_id=exam.next_id + len(new))

@@ -75,6 +75,8 @@ class Gap:
     """Words never to be offered here again."""
     pending: bool = False
     """It waits for a model to fill it, or to refresh options that an edit made stale."""
+    automatic: bool = False
+    """The teacher did not choose it, so nobody has seen that its context settles the answer."""
     grammar: bool = False
     """It tests grammar, so its options are other forms of the key, or words of its class."""
     dismissed: tuple[str, ...] = ()

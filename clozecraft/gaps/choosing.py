@@ -22,7 +22,7 @@ MIN_DISTANCE = 4
 """In words. Closer gaps take away each other's context."""
 _AUDITIONED = 3
 """This many words are tried for each gap that is wanted."""
-_CONSIDERED = 12
+_CONSIDERED = 16
 _UNTRIED = -14.0
 _ANY = Aim()
 
@@ -69,7 +69,7 @@ def shortfall(made: int, wanted: int, aim: Aim = _ANY) -> str:
 
 def _fairness(key: str, advice: Advice) -> float:
     """On a log scale: the context points to the key, and the three distractors tempt and are safe."""
-    three = choose(advice.candidates[:_CONSIDERED], 3, key)
+    three = choose(advice.candidates[:_CONSIDERED], 3, key, automatic=True)
     best = [word for word in advice.candidates if word.text in three]
     if len(best) < 3:
         return _UNTRIED

@@ -73,7 +73,7 @@ def eligible(text: str, aim: Aim, rater: GapRater | None) -> list[Word]:
         same = places[root(folded[first])]
         at = same.index(first) if len(same) < 50 else 0
         is_repeated = any(0 < abs(n - first) < _NEAR for n in same[max(0, at - 1) : at + 2])
-        worth -= 1.5 * ((is_repeated or len(same) >= 50) and word not in CLOSED)
+        worth -= 2.5 * ((is_repeated or len(same) >= 50) and word not in CLOSED)
         worth -= 0.8 * _is_optional(word, after)
         # "Wanted", "agreed" and "managed" all go before "to study".
         is_auxiliary = after == "to" and "VB" in tags("".join(folded[last + 2 : last + 3]))
@@ -94,8 +94,10 @@ def _is_plain(text: str, span: Span, word: str) -> bool:
 
 
 def _suits(word: str, kind: str | None, aim: Aim) -> bool:
-    if aim.takes_all or aim.focus == "terms" or aim.word_class == "preposition":
+    if aim.takes_all or aim.word_class == "preposition":
         return True
+    if aim.focus == "terms":
+        return kind != "verb"
     if aim.focus == "grammar":
         # Articles and "and" can mostly be swapped without a fault.
         closed = word in CLOSED and word not in ("a", "an", "the", "and", "or", "some")
@@ -160,8 +162,10 @@ def _terms(
         word, written = folded[number], text[slice(*spans[number])]
         plain = _is_plain(text, spans[number], word) or (written.isupper() and word.isalpha())
         known = tags(word)
-        is_noun = not known or (known & {"NN", "NNS"} and not known & {"VBG", "VBD", "RB"})
-        return bool(plain and is_noun and len(word) > 2 and zipf(word) < 5.5 and word not in CLOSED)
+        is_noun = not known or (known & {"NN", "NNS"} and not known & {"VBG", "VBD", "RB", "JJ"})
+        is_noun = is_noun and (known or not re.search("(?:al|ic|ous|ive|ar|ed|ly|ble)$", word))
+        stands_out = zipf(word) < (4.6 if uses[root(word)] < 3 else 5.5)
+        return bool(plain and is_noun and len(word) > 2 and stands_out and word not in CLOSED)
 
     uses = Counter(map(root, folded))
     pairs = Counter(pair for pair, tight in zip(pairwise(folded), joined, strict=False) if tight)
@@ -175,4 +179,4 @@ def _terms(
             is_compound = pairs[word, folded[first + 1]] > 1 or "VB" not in tags(folded[first + 1])
             last += is_compound and form_tags(word) != {"NNS"}
         rarity = 5.5 - min(map(zipf, folded[first : last + 1]))
-        yield first, last, 2 * min(rarity, 2.5) + 2 * (1 - exp(1 - uses[root(word)]))
+        yield first, last, 3 * min(rarity, 2) + 2 * (1 - exp(1 - uses[root(word)]))

@@ -1,7 +1,7 @@
 """Weighs how tempting a word is against how unfair it would be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import exp
 
 from backends.english.articles import article_before, takes_an
@@ -31,14 +31,17 @@ class Suggestion:
     also_fits: float
     blends_in: float = 1
     """Lower if a student could rule it out by its shape alone."""
-    calibrated: bool = False
-    """`tempting` is the chance that a teacher would choose it."""
+    trust: float = 1
+    """Teachers seldom offer a right word, so the judge counts less against their favourites."""
 
     @property
     def risk(self) -> float:
-        """Teachers seldom offer a right word, so the judge counts less against their favourites."""
-        vouched_for = min(5, max(1, self.tempting / 0.08)) if self.calibrated else 1
-        return self.also_fits / vouched_for
+        return self.also_fits / self.trust
+
+    def warily(self) -> "Suggestion":
+        """Teachers set near-synonyms side by side where they have seen that the context parts
+        them. In a gap that no teacher chose, the judge counts for more, and against every word."""
+        return replace(self, trust=0.6)
 
     @property
     def score(self) -> float:
@@ -57,6 +60,7 @@ def assess(
     grammar: bool = False,
     calibrated: bool = False,
 ) -> list[Suggestion]:
+    """`calibrated` means that a score is the chance that a teacher would choose the word."""
     key = dictionary_form(text, gap)
     article, form = article_before(text, gap), form_in_place(text, gap)
     around = f"{text[max(0, gap.start - _NEAR) : gap.start]} {text[gap.end : gap.end + _NEAR]}"
@@ -73,7 +77,8 @@ def assess(
             fit /= 4
         if same_word(word.text) == same_word(key) or same_meaning(fold(key), fold(word.text)):
             fit = 1
-        suggestions.append(Suggestion(word.text, word.score, fit, blends_in, calibrated))
+        trust = min(5, max(1, word.score / 0.08)) if calibrated else 1
+        suggestions.append(Suggestion(word.text, word.score, fit, blends_in, trust))
     return suggestions
 
 
@@ -95,7 +100,7 @@ def _likeness(key: str, form: frozenset[str], word: str) -> float:
         return _GIVE_AWAY if " " in own else _ODD / 5
     if _is_name(key):
         # An ordinary word among names, or anything long among acronyms.
-        is_ordinary = tags(other) or zipf(other) > FUNCTION_WORD
+        is_ordinary = tags(other) or other in CLOSED or zipf(other) > FUNCTION_WORD
         return _GIVE_AWAY if is_ordinary or (key.isupper() and len(word) > len(key) + 2) else 1
     if ("'" in own) != ("'" in other):
         return _ODD

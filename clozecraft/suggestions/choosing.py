@@ -30,11 +30,12 @@ def choose(
     keys: Container[str] = (),
     difficulty: Difficulty = "normal",
     level: Level | None = None,
+    automatic: bool = False,
 ) -> list[str]:
     """Up to `room` words to stand beside those `kept`. `keys` are the passage's keys, folded."""
     taken = {same_word(word) for word in (*kept, *barred)}
     left = {}
-    for word in suggestions:
+    for word in map(Suggestion.warily, suggestions) if automatic else suggestions:
         if same_word(word.text) not in taken:
             worth = word.score * (1e-5 if level else 0.2) ** too_rare(word.text, key, level)
             # A closed class has too few words to keep them for one gap each.

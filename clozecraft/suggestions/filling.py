@@ -32,7 +32,7 @@ def top_up(exam: Exam, gap_id: str, suggestions: Sequence[Suggestion]) -> Exam:
     index, gap = edits.find_gap(exam, gap_id)
     present = [option.text for option in gap.distractors]
     room, passage = exam.options_per_gap - 1 - len(present), exam.passages[index]
-    taste = _keys(passage), exam.difficulty, exam.level
+    taste = _keys(passage), exam.difficulty, exam.level, gap.automatic
     new = choose(suggestions, room, passage.key(gap), present, gap.rejected, *taste)
     models = [option.text for option in gap.distractors if not option.is_teachers_work]
     return edits.fill(exam, {gap_id: [*models, *new]})
@@ -71,5 +71,5 @@ def _choose(
     exam: Exam, passage: Passage, gap: Gap, suggestions: Sequence[Suggestion], keys: set[str]
 ) -> list[str]:
     kept = [option.text for option in gap.distractors if option.is_teachers_work]
-    taste = keys, exam.difficulty, exam.level
+    taste = keys, exam.difficulty, exam.level, gap.automatic
     return choose(suggestions, edits.room(exam, gap), passage.key(gap), kept, gap.rejected, *taste)

@@ -58,7 +58,7 @@ class Gaps(Bench):
             if isinstance(order, Wish):
                 self.run_worker(self._choose(order), group="gaps")
             else:
-                self._add(order, grammar=False)
+                self._add(order)
 
         self.ask(GapsForm(self.session.passage, self.session.document.origin.source), chosen)
 
@@ -80,11 +80,11 @@ class Gaps(Bench):
                 self.app.tell(shortfall(len(spans), wish.wanted or 1, wish.aim), "warning")
             if wish.aim.words and (missing := unmatched(wish.passage.text, wish.aim.words)):
                 self.app.tell(f"Not in the text: {', '.join(missing)}.", "warning")
-            self._add(spans, wish.aim.focus == "grammar")
+            self._add(spans, wish.aim.focus == "grammar", automatic=True)
 
-    def _add(self, spans: Sequence[Span], grammar: bool) -> None:
+    def _add(self, spans: Sequence[Span], grammar: bool = False, automatic: bool = False) -> None:
         session = self.session
         taken = session.passage.cloze.gaps
         if free := [s for s in spans if all(s.end <= a or b <= s.start for a, b in taken)]:
-            exam = edits.add_gaps(session.exam, session.index, free, grammar)
+            exam = edits.add_gaps(session.exam, session.index, free, grammar, automatic)
             self.do(exam, f"choose {count(len(free), 'gap')}", Place(session.index, free[0].start))
