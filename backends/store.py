@@ -7,6 +7,7 @@ import shutil
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -36,18 +37,24 @@ def derived(kind: str, source: Path, version: object, build: Callable[[Path], No
         with FileLock(f"{folder}.lock"):
             record = folder / _RECORD
             if not record.is_file() or record.read_bytes() != _describe(folder, origin):
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir()
-                build(folder)
-                # Written last, so that a build that was cut short has none.
-                record.write_bytes(_describe(folder, origin))
+                _rebuild(folder, origin, build)
     except OSError as error:
-        shutil.rmtree(folder, ignore_errors=True)
         raise BackendError(
-            f"Cannot prepare the model in {root}: {error.strerror}. It needs 400 MB there. "
+            f"Cannot prepare the model in {root}: {error.strerror}. It needs 300 MB there. "
             "Free some space, or name another folder in CLOZECRAFT_CACHE."
         ) from error
     return folder
+
+
+def _rebuild(folder: Path, origin: str, build: Callable[[Path], None]) -> None:
+    for old in filter(Path.is_dir, folder.parent.glob(f"{folder.name}*")):
+        shutil.rmtree(old, ignore_errors=True)
+    # Under a name of its own, because a builder may outlive the process that started it.
+    with TemporaryDirectory(prefix=folder.name, dir=folder.parent) as temporary:
+        (new := Path(temporary, "new")).mkdir()
+        build(new)
+        (new / _RECORD).write_bytes(_describe(new, origin))
+        new.rename(folder)
 
 
 def _describe(folder: Path, origin: str) -> bytes:

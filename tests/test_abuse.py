@@ -63,6 +63,14 @@ def test_ctrl_c_keeps_the_passages_that_were_finished(control):
     assert len(keys(storage.load(Path("e.cloze")))) == 3
 
 
+def test_one_bad_file_is_named_and_the_others_are_kept(cli):
+    files = write("a.txt", HARBOUR), write("bad.txt", "[[open"), write("c.txt", "We [[go|a|b|c]].")
+    for saved in ("e.cloze", "e-partial.cloze"):
+        result = cli("generate", *files, "-o", "e.cloze", "--force")
+        assert result.status == 1 and "bad.txt, line 1" in result.err
+        assert len(keys(storage.load(Path(saved)))) == 4
+
+
 def test_kill_9_in_the_middle_of_a_save_leaves_the_old_file():
     path = write("e.cloze", "old")
     script = (

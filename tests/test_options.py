@@ -79,7 +79,7 @@ def test_the_three_are_a_set_and_follow_the_difficulty_and_the_level():
     assert set(options(marked, offered, near, difficulty="easier")) >= {"ate", "drank"}
     assert set(options(marked, offered, near, difficulty="harder")) >= {"bought", "sold"}
     assert "sold" not in options(marked, offered[2:] + ["kept"], {"sold": 0.12}, automatic=True)
-    assert "relinquished" not in options(marked, offered[2:], level="A2")
+    assert "relinquished" not in options(marked, offered[2:5], level="A2")
     assert options("It was [[sad]].", ["big", "bigger", "biggest", "red", "old"]) == [
         "big",
         "red",

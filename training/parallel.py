@@ -9,8 +9,8 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
-from unittest.mock import patch
 
 from backends.encoder.device import cores, gpu
 from training.display import track
@@ -31,12 +31,23 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], what: str) -> Ite
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        # The libraries read this as they load, which is before a worker runs any code of ours.
-        with patch.dict(os.environ, OMP_NUM_THREADS=str(cores() // workers)):
+        with _threads_of_children(cores() // workers):
             results = pool.map(work, jobs, chunksize=4)
         yield from track(results, what, len(jobs))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _threads_of_children(threads: int) -> Iterator[None]:
+    """The libraries read it as they load, which is before a worker runs any code of ours."""
+    before = os.environ.copy()
+    os.environ["OMP_NUM_THREADS"] = str(threads)
+    try:
+        yield
+    finally:
+        del os.environ["OMP_NUM_THREADS"]
+        os.environ.update(before)
 
 
 def _start_worker() -> None:

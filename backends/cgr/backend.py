@@ -52,7 +52,7 @@ class CdgpBackend(GeneratorBackend):
 class CgrBackend(CdgpBackend, RankerBackend):
     """Given a plain masked language model, or barred from the bundled weights, it runs CDGP."""
 
-    summary = "Trained on teachers' exams; reads a passage twice in all"
+    summary = "Trained on teachers' exams; one read serves all the gaps"
 
     @property
     def model(self) -> str:

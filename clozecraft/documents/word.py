@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from clozecraft.documents.markup import scripted
 from clozecraft.documents.office import office_file
+from clozecraft.exam.model import MAX_PASSAGE
 
 Emphasis = Literal["bold", "underline"]
 
@@ -22,6 +23,7 @@ def word_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) -> str
     import docx
 
     blocks: list[str] = []
+    size = 0
     with office_file(data, path, "word/", "a Word document (.docx)") as file:
         document = docx.Document(file)
         styles = {style.style_id: style for style in document.styles}
@@ -33,6 +35,8 @@ def word_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) -> str
             if style.startswith("list") or element.xpath("w:pPr/w:numPr"):
                 text = text if heading else f"• {text}"
             blocks.append(f"# {' '.join(text.split())}" if heading and not blocks else text)
+            if (size := size + len(text) + 2) > MAX_PASSAGE + 2:
+                break  # enough for it to be refused
     return "\n\n".join(blocks)
 
 

@@ -49,7 +49,7 @@ GROUPS: dict[str, list[Action]] = {
     ],
     "Exam": [
         Action("e", "e", "edit_text", "Edit the passage's text"),
-        Action("d", "d", "details", "Set the title, category, tags and number of options"),
+        Action("d", "d", "details", "Set the title, category, tags, number of options and difficulty"),
         Action("plus", "+", "paste_passage", "Add a passage by pasting"),
         Action("", "", "file_passage", "Add a passage from a file"),
         Action("minus", "-", "remove_passage", "Remove this passage"),
@@ -68,7 +68,7 @@ GROUPS: dict[str, list[Action]] = {
         Action("q", "q or ctrl+q", "app.quit", "Quit"),
     ],
     "Models and looks": [
-        Action("m", "m", "models", "Switch or compare backends and rankers"),
+        Action("m", "m", "models", "Switch or compare backends and rankers, or use a glossary"),
         Action("escape", "esc", "cancel", "Cancel the model's download or work"),
         Action("ctrl+r", "ctrl+r", "app.start_model", "Start the model again"),
         Action("ctrl+t", "ctrl+t", "app.toggle_theme", "Switch between light and dark"),

@@ -68,7 +68,7 @@ def shortfall(made: int, wanted: int, aim: Aim = _ANY) -> str:
 
 
 def _fairness(key: str, advice: Advice) -> float:
-    """On a log scale: the context points to the key, and the three distractors tempt and are safe."""
+    """On a log scale: the context points to the key, and three safe distractors tempt."""
     three = choose(advice.candidates[:_CONSIDERED], 3, key, automatic=True)
     best = [word for word in advice.candidates if word.text in three]
     if len(best) < 3:

@@ -36,8 +36,9 @@ def choose(
     taken = {same_word(word) for word in (*kept, *barred)}
     left = {}
     for word in map(Suggestion.warily, suggestions) if automatic else suggestions:
-        if same_word(word.text) not in taken:
-            worth = word.score * (1e-5 if level else 0.2) ** too_rare(word.text, key, level)
+        is_rare = too_rare(word.text, key, level)
+        if same_word(word.text) not in taken and not (is_rare and level):
+            worth = word.score * (0.2 if is_rare else 1)
             # A closed class has too few words to keep them for one gap each.
             elsewhere = fold(word.text) in keys and zipf(fold(word.text)) < FUNCTION_WORD
             left[word] = worth * (0.01 if elsewhere else 1)

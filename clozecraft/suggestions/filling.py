@@ -7,7 +7,7 @@ from clozecraft.exam import edits
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.suggestions.assessing import Suggestion
 from clozecraft.suggestions.choosing import choose
-from clozecraft.suggestions.engine import Engine
+from clozecraft.suggestions.engine import POOL, Engine
 
 _WORTH_CYCLING = 18
 
@@ -59,7 +59,9 @@ def fill_passage(exam: Exam, index: int, engine: Engine) -> Exam:
     if not any(gap.pending for gap in passage.gaps):
         return exam
     grammar = [gap.grammar for gap in passage.gaps]
-    advice = zip(passage.gaps, engine.advise(passage.cloze, grammar=grammar), strict=True)
+    # A level bars many candidates, so more are needed.
+    top = POOL * (3 if exam.level else 1)
+    advice = zip(passage.gaps, engine.advise(passage.cloze, None, top, grammar), strict=True)
     return fill_from(exam, index, {gap.id: said.candidates for gap, said in advice})
 
 
