@@ -6,6 +6,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,7 +38,9 @@ def derived(kind: str, source: Path, version: object, build: Callable[[Path], No
         with FileLock(f"{folder}.lock"):
             record = folder / _RECORD
             if not record.is_file() or record.read_bytes() != _describe(folder, origin):
+                _forget_the_deleted(root)
                 _rebuild(folder, origin, build)
+                Path(f"{folder}.source").write_bytes(bytes(source.resolve()))
     except OSError as error:
         raise BackendError(
             f"Cannot prepare the model in {root}: {error.strerror}. It needs 300 MB there. "
@@ -55,6 +58,14 @@ def _rebuild(folder: Path, origin: str, build: Callable[[Path], None]) -> None:
         build(new)
         (new / _RECORD).write_bytes(_describe(new, origin))
         new.rename(folder)
+
+
+def _forget_the_deleted(root: Path) -> None:
+    for note in root.glob("*.source"):
+        with suppress(OSError):
+            if not Path(os.fsdecode(note.read_bytes())).exists():
+                shutil.rmtree(note.with_suffix(""), ignore_errors=True)
+                note.unlink()
 
 
 def _describe(folder: Path, origin: str) -> bytes:

@@ -39,11 +39,10 @@ class Generation:
         jobs = [(self._first_read(pair[1]), pair) for pair in self._read(files, gaps_from)]
         for file, passage in engine.reading_ahead(jobs):
             report(Progress(f"Writing options for {file.name}"))
+            # It is an exam of its own at first, so that its cost does not grow with the others.
+            alone = edits.add_passage(self.blank, passage)
             try:
-                # It is an exam of its own at first, so that its cost does not grow with the others.
-                self.done += self._filled(
-                    edits.add_passage(self.blank, passage), engine, file
-                ).passages
+                self.done += self._filled(alone, engine, file).passages
             except BackendError:
                 raise
             except Exception as error:
@@ -63,7 +62,7 @@ class Generation:
         for file in files:
             if len(files) > MAX_FILES or size > MAX_TEXT:
                 raise ClozecraftError(
-                    f"An exam takes {MAX_FILES:,} files and {MAX_TEXT:,} characters. Make it in parts."
+                    f"An exam takes {MAX_FILES:,} files and {MAX_TEXT:,} characters at most."
                 )
             try:
                 read.append((file, passage := read_passage(file, gaps_from)))

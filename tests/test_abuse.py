@@ -123,6 +123,11 @@ class TestDerivedFiles:
         assert (self.get().read_text(), self.builds) == ("NEW WEIGHTS", 4)
         assert self.get(version=2).exists() and self.builds == 5
 
+    def test_those_of_a_deleted_model_go_when_others_are_built(self):
+        old = self.get()
+        self.source = self.source.rename("moved")
+        assert self.get().exists() and not old.exists()
+
     def test_a_full_disk_is_named_and_leaves_nothing(self):
         def fail(out):
             (out / "file").touch()

@@ -29,8 +29,10 @@ CELLS = {
 def download(layout, order=1, encoding="utf-8-sig", header=HEADER, **dialect):
     storage.save(exam_of(*EXAM), Path("e.cloze"))
     rows = [
-        [name, "Zed", f"{name}@example.invalid", state, f"2 March 2026  9:0{number} AM", grade]
-        + CELLS[layout](*chosen.split(" "))[::order]
+        [
+            *(name, "Zed", f"{name}@example.invalid", state, f"2 March 2026  9:0{number} AM"),
+            *(grade, *CELLS[layout](*chosen.split(" "))[::order]),
+        ]
         for number, (name, state, grade, chosen) in enumerate(ATTEMPTS)
     ]
     names = [f"Response {number + 1}" for number in range(len(rows[0]) - len(header))]

@@ -4,11 +4,11 @@ from backends.interface import Candidate
 from clozecraft.documents.marks import parse_marks
 from clozecraft.suggestions.assessing import assess
 from clozecraft.suggestions.choosing import choose
-from clozecraft.suggestions.grammar import grammar_options
-from clozecraft.suggestions.numbers import other_numbers
-from clozecraft.suggestions.phrases import other_phrases
+from clozecraft.wording.grammar import grammar_options
 from clozecraft.wording.language import looks_english
+from clozecraft.wording.numbers import other_numbers
 from clozecraft.wording.offensive import is_offensive
+from clozecraft.wording.phrases import other_phrases
 from clozecraft.wording.variants import same_word
 from clozecraft.wording.writing import as_options
 
@@ -39,6 +39,11 @@ def options(marked, words, fits=None, **taste):
         ("What [[colour]] is it?", ["color", "size", "shit"], ["size"]),
         ("Both [[kidneys]] work.", ["lung", "lungs", "vein"], ["lungs", "veins"]),
         ("We met [[at dawn]].", ["at times"], ["at times"]),
+        (
+            "It is [[red]].",
+            ["##ing", "<unk>", "grnee", "blue", "old", "big"],
+            ["blue", "old", "big"],
+        ),
         ("It has [[come]].", ["go", "change"], ["gone", "changed"]),
         ("They [[wrote]] home.", ["drive", "flying"], ["drove", "flew"]),
         ("My favourite [[friends]].", ["neighbors", "doctors"], ["neighbours", "doctors"]),
@@ -78,7 +83,7 @@ def test_the_three_are_a_set_and_follow_the_difficulty_and_the_level():
     assert "ate" in options(marked, offered, near, keys={"bought", "purchased"})
     assert set(options(marked, offered, near, difficulty="easier")) >= {"ate", "drank"}
     assert set(options(marked, offered, near, difficulty="harder")) >= {"bought", "sold"}
-    assert "sold" not in options(marked, offered[2:] + ["kept"], {"sold": 0.12}, automatic=True)
+    assert "sold" not in options(marked, [*offered[2:], "kept"], {"sold": 0.12}, automatic=True)
     assert "relinquished" not in options(marked, offered[2:5], level="A2")
     assert options("It was [[sad]].", ["big", "bigger", "biggest", "red", "old"]) == [
         "big",

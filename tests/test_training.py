@@ -78,7 +78,7 @@ def test_a_bad_record_is_named(cloth):
 
 def test_twins_of_test_items_are_not_trained_on():
     def question(stem, key):
-        wrong = {"distractor1": "heat", "distractor2": "light", "distractor3": "all of the above"}
+        wrong = {"distractor1": "heat", "distractor2": "cord", "distractor3": "all of the above"}
         return {"question": stem, "correct_answer": key, **wrong}
 
     test = {
@@ -94,7 +94,7 @@ def test_twins_of_test_items_are_not_trained_on():
     corpus = read_corpus({"mcq": Path("mcq"), "sciq": Path("sciq")})
     assert corpus.gaps == {"mcq train": 1, "mcq valid": 1, "sciq train": 1, "sciq valid": 0}
     assert corpus.train[1].cloze.text == "What do plants take in? water."
-    assert corpus.train[1].words == (("heat", "light"),)
+    assert corpus.train[1].words == (("heat", "cord"),)
 
 
 def test_substitutes_are_inflected_like_their_target():

@@ -16,12 +16,6 @@ def fingerprint(*things: object) -> str:
     return hashlib.sha256(repr(things).encode()).hexdigest()[:16]
 
 
-def contents(folder: Path) -> list[tuple[str, int, int]]:
-    """It changes when a model is trained anew under the same name."""
-    files = sorted(folder.resolve().glob("*.safetensors"))
-    return [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-
-
 def cached(
     path: Path, kind: object, work: Callable[[Cloze], bytes], clozes: Sequence[Cloze], what: str
 ) -> list[bytes]:

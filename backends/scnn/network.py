@@ -14,7 +14,7 @@ from backends.scnn.questions import Question, Words
 
 _LENGTHS = (0, 1, 3, 8, 16, 40, 10**6)
 """Texts are encoded with others of about their length."""
-_RARE = -6.0
+RARE = -6.0
 """The logit that any word starts with: few of all words are a gap's distractors."""
 
 
@@ -69,7 +69,7 @@ class Scnn(nn.Module):
             for one, match in zip((stem, key, support), self.matching[3:], strict=True):
                 own.append(_match(match, unit, one, options))
         first = self.of_question(torch.cat(shared, dim=-1))[:, None]
-        return self.dense(first + self.of_candidate(torch.cat(own, dim=-1)))[..., 0] + _RARE
+        return self.dense(first + self.of_candidate(torch.cat(own, dim=-1)))[..., 0] + RARE
 
     def _encode(self, table: Tensor, rows: Tensor) -> Tensor:
         """An empty text is a vector of zeros."""

@@ -7,12 +7,13 @@ from itertools import combinations
 
 from backends.english.articles import takes_an
 from backends.english.spelling import fold
-from backends.english.words import lemmas, zipf
+from backends.english.words import lemmas
 from clozecraft.checks.problem import Problem
 from clozecraft.exam.model import Level
-from clozecraft.suggestions.grammar import CLOSED
 from clozecraft.wording.forms import agree, form_tags, in_form_of
+from clozecraft.wording.grammar import CLOSED
 from clozecraft.wording.levels import too_rare
+from clozecraft.wording.non_words import is_piece, is_unknown
 from clozecraft.wording.offensive import is_offensive
 from clozecraft.wording.variants import same_word
 
@@ -84,7 +85,7 @@ def _word_problems(
         yield Problem(
             "inflection", reason, f"Write “{better}”." if better != word else _REPLACE, word
         )
-    if _is_fragment(word) and not _is_fragment(key):
+    if is_piece(word) or (is_unknown(word) and not is_unknown(key)):
         yield Problem("non-word", f"“{word}” is not a known word.", "Check its spelling.", word)
     elif too_rare(word, key, level) and re.fullmatch(r"[a-z -]+", other):
         bar = f"level {level}" if level else "the key's level"
@@ -101,9 +102,3 @@ def _case(word: str) -> str:
 
 def _is_number(word: str) -> bool:
     return bool(re.fullmatch(r"[$£€-]?\d[\d,.]*(?:%|s|st|nd|rd|th)?", word))
-
-
-def _is_fragment(word: str) -> bool:
-    if re.match(r"##|[Ġ▁]|-?(?:ing|tion|ment|ness|ly)$", word):
-        return True
-    return any(zipf(part) < 1.2 for part in re.findall(r"\b[a-z]{3,}\b", word))

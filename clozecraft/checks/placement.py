@@ -11,7 +11,7 @@ from backends.english.words import zipf
 from backends.interface import Span
 from clozecraft.checks.problem import Problem
 from clozecraft.exam.model import Gap, Passage
-from clozecraft.gaps.choosing import MIN_DISTANCE
+from clozecraft.gaps.aim import MIN_DISTANCE
 from clozecraft.text import words
 from clozecraft.wording.forms import FUNCTION_WORD
 

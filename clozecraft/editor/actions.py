@@ -49,7 +49,9 @@ GROUPS: dict[str, list[Action]] = {
     ],
     "Exam": [
         Action("e", "e", "edit_text", "Edit the passage's text"),
-        Action("d", "d", "details", "Set the title, category, tags, number of options and difficulty"),
+        Action(
+            "d", "d", "details", "Set the title, category, tags, number of options and difficulty"
+        ),
         Action("plus", "+", "paste_passage", "Add a passage by pasting"),
         Action("", "", "file_passage", "Add a passage from a file"),
         Action("minus", "-", "remove_passage", "Remove this passage"),

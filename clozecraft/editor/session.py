@@ -143,10 +143,10 @@ class Session:
             return None
         gaps = [(p, gap) for p in (self.passage, *self.exam.passages) for gap in p.gaps]
         for passage, gap in sorted(gaps, key=lambda pair: not pair[1].pending):
-            if (gap.id, gap.distractors) in self._asked_about and not gap.pending:
+            if (id(settings), gap.id, gap.distractors) in self._asked_about and not gap.pending:
                 continue
             if not notebook.is_complete(settings, passage, gap):
                 return question_about(settings, passage, gap)
-            self._asked_about.add((gap.id, gap.distractors))
+            self._asked_about.add((id(settings), gap.id, gap.distractors))
         self._all_asked = self.exam, settings
         return None

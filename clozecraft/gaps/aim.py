@@ -5,6 +5,9 @@ from typing import Literal
 
 from backends.errors import ClozecraftError
 
+MIN_DISTANCE = 4
+"""In words. Closer gaps take away each other's context."""
+
 Focus = Literal["vocabulary", "grammar", "terms"]
 WordClass = Literal["noun", "verb", "adjective", "adverb", "preposition"]
 

@@ -9,7 +9,7 @@ from backends.english.spelling import fold
 from backends.english.words import lemmas
 from backends.interface import Cloze, Span
 from clozecraft.exam.model import Passage
-from clozecraft.gaps.aim import Aim
+from clozecraft.gaps.aim import MIN_DISTANCE, Aim
 from clozecraft.gaps.eligible import Word, eligible
 from clozecraft.suggestions.choosing import choose
 from clozecraft.suggestions.engine import Advice, Engine
@@ -18,8 +18,6 @@ from clozecraft.text import count, words
 WORDS_PER_GAP = 20
 """About what teachers choose in CLOTH."""
 MOST_BY_DEFAULT = 20
-MIN_DISTANCE = 4
-"""In words. Closer gaps take away each other's context."""
 _AUDITIONED = 3
 """This many words are tried for each gap that is wanted."""
 _CONSIDERED = 16

@@ -2,7 +2,7 @@
 
 from backends.english.words import tags
 from clozecraft.gaps.aim import WordClass
-from clozecraft.suggestions.grammar import CLOSED
+from clozecraft.wording.grammar import CLOSED
 
 _NAMES: dict[str, WordClass] = {"N": "noun", "V": "verb", "J": "adjective", "R": "adverb"}
 _PREPOSITIONS = frozenset(

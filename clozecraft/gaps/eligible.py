@@ -13,9 +13,9 @@ from backends.english.words import lemmas, root, tags, zipf
 from backends.interface import GapRater, Span
 from clozecraft.gaps.aim import Aim
 from clozecraft.gaps.classes import word_class
-from clozecraft.suggestions.grammar import CLOSED, grammar_options
 from clozecraft.text import words
 from clozecraft.wording.forms import form_tags
+from clozecraft.wording.grammar import CLOSED, grammar_options
 from clozecraft.wording.offensive import is_offensive
 from clozecraft.wording.variants import same_word
 

@@ -9,10 +9,11 @@ from backends.english.sentences import dictionary_form
 from backends.english.spelling import fold, folded_words
 from backends.english.words import lemmas, root, tags, zipf
 from backends.interface import Candidate, Span
-from clozecraft.suggestions.grammar import CLOSED
-from clozecraft.suggestions.numbers import other_numbers, same_series
-from clozecraft.suggestions.phrases import same_meaning
 from clozecraft.wording.forms import FUNCTION_WORD, agree, form_in_place
+from clozecraft.wording.grammar import CLOSED
+from clozecraft.wording.non_words import is_unknown
+from clozecraft.wording.numbers import other_numbers, same_series
+from clozecraft.wording.phrases import same_meaning
 from clozecraft.wording.variants import same_word
 
 _DOUBTFUL_FIT, _DOUBTFUL_RISK = 0.45, 0.18
@@ -73,6 +74,8 @@ def assess(
             blends_in *= _GIVE_AWAY
         if not grammar and root(fold(word.text)) in neighbours:
             blends_in *= _ODD
+        if is_unknown(word.text) and zipf(fold(key)) > 2.5 and word.text not in text:
+            blends_in *= _ODD / 5
         if _are_facts(key, word.text):
             fit /= 4
         if same_word(word.text) == same_word(key) or same_meaning(fold(key), fold(word.text)):

@@ -8,9 +8,9 @@ from backends.english.spelling import fold
 from backends.english.words import lemmas, zipf
 from clozecraft.exam.model import Difficulty, Level
 from clozecraft.suggestions.assessing import Suggestion
-from clozecraft.suggestions.phrases import same_meaning
 from clozecraft.wording.forms import FUNCTION_WORD
 from clozecraft.wording.levels import too_rare
+from clozecraft.wording.phrases import same_meaning
 from clozecraft.wording.variants import same_word
 
 _PLAUSIBLE: dict[Difficulty, tuple[float, float]] = {

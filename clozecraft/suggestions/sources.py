@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from backends.english.spelling import fold
 from backends.interface import Candidate, Span
-from clozecraft.suggestions.grammar import grammar_options
-from clozecraft.suggestions.numbers import other_numbers, same_series
-from clozecraft.suggestions.phrases import other_phrases
+from clozecraft.wording.grammar import grammar_options
+from clozecraft.wording.numbers import other_numbers, same_series
+from clozecraft.wording.phrases import other_phrases
 
 _BEST = 0.3
 """The score of the best proposal: about that of a generator's best word."""

@@ -8,6 +8,7 @@ from backends.interface import Candidate, Span
 from clozecraft.text import one_line
 from clozecraft.wording.dialect import spelled_like
 from clozecraft.wording.forms import form_in_place, in_form_of
+from clozecraft.wording.non_words import is_piece
 from clozecraft.wording.offensive import is_offensive
 from clozecraft.wording.variants import same_word
 
@@ -17,7 +18,7 @@ _PRONOUN_I = re.compile(r"I(?:$|['’ ])")
 def as_options(
     text: str, gap: Span, candidates: Iterable[Candidate], most: int = 1000
 ) -> list[Candidate]:
-    """In the same order, without the key, repeats and offensive words."""
+    """In the same order, without the key, repeats, word pieces and offensive words."""
     key = text[gap.start : gap.end]
     form = form_in_place(text, gap)
     apostrophe = _apostrophe(text, key)
@@ -33,7 +34,7 @@ def as_options(
         # Beside a lower-case key "english" would be a misprint, and "English" would stand out.
         if pattern.islower() and word[:1].isupper() and not _PRONOUN_I.match(word):
             continue
-        if word and same_word(word) not in seen and not is_offensive(word):
+        if word and same_word(word) not in seen and not (is_offensive(word) or is_piece(word)):
             seen.add(same_word(word))
             written = re.sub("['’]", apostrophe, _in_case_of(pattern, word))
             options.append(Candidate(written, candidate.score))

@@ -9,7 +9,7 @@ from backends.interface import Cloze, Span
 
 _BLANK = re.compile(r"\*\*blank\*\*|_{2,}")
 _NOT_A_WORD = re.compile(
-    r"\b(all|none|both|neither|any) of\b|\b(above|both)\b|\b[a-d] ?(and|&|,|or) ?[a-d]\b"
+    r"\b(all|none|both|neither|any) of\b|\b(above|both)\b|\b[a-d]( and | or | & |, ?)[a-d]\b"
 )
 
 

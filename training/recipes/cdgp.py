@@ -13,7 +13,8 @@ from backends.cgr.cdgp import pieces, prompt
 from backends.errors import ClozecraftError
 from backends.manifest import Manifest
 from backends.masked_lm import load_masked_lm
-from training.cache import contents, fingerprint
+from backends.store import stamp
+from training.cache import fingerprint
 from training.data.corpus import Corpus
 from training.data.items import Item
 from training.loop import Job, checkpoint_folder, fine_tune
@@ -45,7 +46,7 @@ def train(
         tokenizer.save_pretrained(folder)
         manifest.save(folder)
 
-    run = fingerprint(contents(base), schedule, examples)
+    run = fingerprint(stamp(base), schedule, examples)
     with checkpoint_folder(work / f"cdgp-{run}") as checkpoints:
         fine_tune(Job(model, examples, held_out, loss, save), schedule, checkpoints)
         if is_main_process():

@@ -1,5 +1,6 @@
 """What the ranker trains on: each gap's distractors, and negatives drawn afresh every time."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ class Examples:
         self._keys = torch.tensor([pool.index[fold(k)] for item in items for k in item.cloze.keys])
         listed = [torch.tensor([pool.index[fold(w)] for w in gap]) for gap in listed_words(items)]
         self.teachers = pad_sequence(listed, batch_first=True, padding_value=-1)
+        self.log_share = math.log(self.teachers.shape[1] / len(pool.options))
+        """Of all the options, about this share are a gap's distractors."""
         self._random = (pool.uses + 0.1) ** 0.75
         self._random /= self._random.sum()
         self._hard = torch.empty(len(listed), 0, dtype=torch.long) if hard is None else hard

@@ -9,6 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from backends.scnn.design import FILE, Design
 from backends.scnn.model import new_network
+from backends.scnn.network import RARE, Scnn
 from training.cache import fingerprint
 from training.checkpoint import save_module
 from training.display import track
@@ -35,6 +36,11 @@ def train(
     """
     torch.manual_seed(schedule.seed)
     network = new_network(design, lambda progress: None)
+    if isinstance(network, Scnn):
+        # Among the few options of a small bank, a distractor is far less rare.
+        nn.init.constant_(
+            network.dense[-1].get_parameter("bias"), max(0, examples.log_share - RARE)
+        )
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     torch.manual_seed(schedule.seed)
     held_out = examples.shuffled(slice(passages, None))[:_MOST_HELD_OUT]

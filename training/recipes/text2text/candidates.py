@@ -8,9 +8,10 @@ from pathlib import Path
 from backends.cgr.backend import CgrBackend
 from backends.hub import fetch
 from backends.interface import Cloze, Generator, ModelChoice
+from backends.store import stamp
 from backends.text2text.prompts import Prompt
 from clozecraft.cli.terminal import model_progress
-from training.cache import cached, contents
+from training.cache import cached
 from training.data.items import Item
 
 
@@ -26,7 +27,7 @@ def candidates(prompt: Prompt, items: Sequence[Item], work: Path) -> list[list[l
     with model_progress() as report:
         for model in backend.hub_models():
             fetch(model, report)
-        kind = (contents(fetch(backend.model, report)), prompt.candidates)
+        kind = (stamp(fetch(backend.model, report)), prompt.candidates)
     suggest = partial(_suggest, prompt.candidates_from, prompt.candidates)
     clozes = [item.cloze for item in items]
     found = cached(work / "candidates.sqlite", kind, suggest, clozes, "Finding candidates")

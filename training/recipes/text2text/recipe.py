@@ -12,12 +12,13 @@ from torch import Tensor, nn
 
 from backends.hub import fetch
 from backends.manifest import Manifest
+from backends.store import stamp
 from backends.text2text.loading import add_adapter, best_device, load_checkpoint, merged
 from backends.text2text.network import Network
 from backends.text2text.prompts import Target
 from backends.text2text.source import Source
 from clozecraft.cli.terminal import model_progress
-from training.cache import contents, fingerprint
+from training.cache import fingerprint
 from training.data.corpus import Corpus
 from training.display import console
 from training.loop import Job, checkpoint_folder, fine_tune
@@ -55,7 +56,7 @@ def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path)
         plan.prompt.save(place)
         manifest.save(place)
 
-    run = fingerprint(contents(start), plan, [example[:2] for example in mixed])
+    run = fingerprint(stamp(start), plan, [example[:2] for example in mixed])
     with checkpoint_folder(work / f"text2text-{run}") as checkpoints:
         if plan.schedule.epochs:
             job = Job(model, mixed, held_out, partial(loss, network), save)
