@@ -44,6 +44,7 @@ def options(marked, words, fits=None, **taste):
             ["##ing", "<unk>", "grnee", "blue", "old", "big"],
             ["blue", "old", "big"],
         ),
+        ("[[According to]] her.", ["compared with"], ["Compared with"]),
         ("It has [[come]].", ["go", "change"], ["gone", "changed"]),
         ("They [[wrote]] home.", ["drive", "flying"], ["drove", "flew"]),
         ("My favourite [[friends]].", ["neighbors", "doctors"], ["neighbours", "doctors"]),
@@ -109,6 +110,7 @@ def test_grammar_options(key, among):
 def test_phrases_are_in_the_keys_form_and_never_mean_the_same():
     offered = other_phrases("looking after")
     assert {"looking for", "giving up"} <= offered.keys()
+    assert "put it off" in other_phrases("picked it up")
     assert "taking care of" not in offered
     assert "due to" not in other_phrases("because of") and "instead of" in other_phrases(
         "because of"

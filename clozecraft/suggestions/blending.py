@@ -15,9 +15,10 @@ def logit(score: float) -> float:
     return log(score / (1 - score))
 
 
-def blend(scores: Mapping[str, float], ranker: str | None) -> float:
-    """Where no weights were fitted, a ranker decides alone, and generators count equally."""
-    if weights := _fitted().get("+".join(sorted(scores))):
+def blend(scores: Mapping[str, float], ranker: str | None, bundled: bool) -> float:
+    """Weights are fitted for `bundled` models. Without, a ranker decides alone, and generators
+    count equally."""
+    if bundled and (weights := _fitted().get("+".join(sorted(scores)))):
         total = weights["bias"] + sum(weights[name] * logit(one) for name, one in scores.items())
     elif ranker:
         return scores[ranker]

@@ -39,6 +39,7 @@ class Pipeline:
         self.backends: list[Backend] = [*self._sources.values()]
         self._ranker_name = None if settings.ranker == NO_RANKER else settings.ranker
         self._ranker_backend = None
+        self._bundled = settings.research_data and not (settings.model or settings.ranker_model)
         if self._ranker_name:
             choice = ModelChoice(settings.ranker_model, settings.research_data)
             self._ranker_backend = open_backend(self._ranker_name, RankerBackend, choice, report)
@@ -60,7 +61,7 @@ class Pipeline:
     def calibrated(self) -> bool:
         names = {*self.generators, *self.rankers}
         return (
-            is_fitted(names)
+            self._bundled and is_fitted(names)
             if len(names) > 1
             else all(g.calibrated for g in self.generators.values())
         )
@@ -113,4 +114,8 @@ class Pipeline:
         return pools
 
     def blended(self, scores: dict[str, float]) -> float:
-        return next(iter(scores.values())) if len(scores) == 1 else blend(scores, self._ranker_name)
+        return (
+            next(iter(scores.values()))
+            if len(scores) == 1
+            else blend(scores, self._ranker_name, self._bundled)
+        )

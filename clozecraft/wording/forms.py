@@ -7,6 +7,7 @@ from backends.english import wordnet
 from backends.english.spelling import fold
 from backends.english.words import inflected, is_phrasal_verb, lemmas, readings, root, tags, zipf
 from backends.interface import Span
+from clozecraft.wording.phrases import is_set_expression
 
 _MUCH_RARER = 1.2
 """On the Zipf scale. It keeps out "informations"."""
@@ -32,7 +33,8 @@ def form_tags(word: str) -> frozenset[str]:
     """Like `tags`, with a guess at the number of a term that the dictionary lacks."""
     first, last = word.partition(" ")[0], word.rpartition(" ")[2]
     # In "at times" and "took place" the last word's form says nothing of the whole.
-    if first != word and not is_phrasal_verb(word) and zipf(root(first)) > FUNCTION_WORD - 0.2:
+    starts_plainly = not is_phrasal_verb(word) and zipf(root(first)) > FUNCTION_WORD - 0.2
+    if first != word and (starts_plainly or is_set_expression(word)):
         return frozenset()
     if tags(word) or zipf(last) > 4.5 or len(last) < 5 or not last.isalpha():
         return tags(word)

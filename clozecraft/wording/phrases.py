@@ -7,6 +7,8 @@ from backends.english.words import PARTICLES, inflected, readings
 
 Classes = dict[str, list[list[str]]]
 """Under each heading, lists of expressions that mean about the same."""
+_OBJECTS = ("it", "them", "him", "her", "me", "us", "you")
+_SEPARABLE = ("up", "down", "out", "off", "away", "back", "over")
 _PREPOSITIONS = ("at", "by", "for", "from", "in", "on", "out", "under", "with", "without", "to")
 
 
@@ -14,9 +16,16 @@ def other_phrases(key: str) -> dict[str, float]:
     """Each with its worth from 0 to 1. The key comes folded. Another kind of phrase gets none."""
     words = key.split()
     classes = _classes()
-    named = [name for name, lines in classes.items() if any(key in line for line in lines)]
-    if named and named != ["verb"]:
-        return _from(key, [line for name in named for line in classes[name]])
+    if is_set_expression(key):
+        named = [lines for lines in classes.values() if any(key in line for line in lines)]
+        return _from(key, [line for lines in named for line in lines])
+    if len(words) == 3 and words[1] in _OBJECTS and words[2] in _SEPARABLE:  # "picked it up"
+        joined = other_phrases(f"{words[0]} {words[2]}").items()
+        return {
+            phrase.replace(" ", f" {words[1]} "): worth
+            for phrase, worth in joined
+            if phrase.partition(" ")[2] in _SEPARABLE
+        }
     forms = sorted((tag, lemma) for lemma, tag in readings(words[0]) if tag[0] == "V")
     plain = [" ".join([lemma, *words[1:]]) for _, lemma in forms]
     if (
@@ -34,6 +43,11 @@ def other_phrases(key: str) -> dict[str, float]:
     if words[0] in _PREPOSITIONS and len(words) < 5 and words[0] != "to":
         return _from(key, [*classes["manner"], *classes["state"], *classes["time"]])
     return {}
+
+
+def is_set_expression(phrase: str) -> bool:
+    """Such a phrase has one form, whatever its words look like."""
+    return phrase in _set_expressions()
 
 
 def same_meaning(one: str, other: str) -> bool:
@@ -63,6 +77,12 @@ def _lines_of(phrase: str) -> set[int]:
     first, _, rest = phrase.partition(" ")
     forms = {phrase, *(f"{lemma} {rest}" for lemma, _ in readings(first))} if rest else ()
     return {number for form in forms for number in _line_numbers().get(form, ())}
+
+
+@cache
+def _set_expressions() -> frozenset[str]:
+    fixed = (lines for name, lines in _classes().items() if name != "verb")
+    return frozenset(phrase for lines in fixed for line in lines for phrase in line)
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Option
 
 from backends.english.spelling import fold
-from backends.interface import Candidate, Cloze, Generator, Span
+from backends.interface import Candidate, Cloze, Generator, Ranker, Span
 from clozecraft.cli.terminal import new_app, run
 from clozecraft.settings import NO_RANKER, Settings
 from clozecraft.suggestions.blending import logit
@@ -93,11 +93,15 @@ def seconds(cloth: Annotated[Path, Option(exists=True)], passages: int = 5) -> N
         print(f"{pool}, {ranker} | {median(times[1:]):.2f} s", flush=True)
 
 
-class _Remembering(Generator):
-    """A generator that several systems share answers once for each passage."""
+class _Remembering(Generator, Ranker):
+    """A backend that several systems share gives each answer once."""
 
-    def __init__(self, generator: Generator) -> None:
+    def __init__(self, generator: Generator, ranker: Ranker) -> None:
         self._generate = lru_cache(maxsize=2)(generator.generate)
+        self._score = lru_cache(maxsize=2)(ranker.score)
+
+    def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
+        return self._score(cloze, tuple(map(tuple, words)))
 
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         return self._generate(cloze, top)
@@ -107,8 +111,10 @@ class _Remembering(Generator):
 def _pipelines() -> dict[tuple[str, str], Pipeline]:
     pipelines = {system: Pipeline(Settings(*system), lambda progress: None) for system in SYSTEMS}
     alone = {name: pipelines[name, "scnn"] for name in POOLS if "+" not in name}
-    generators = {name: _Remembering(one.generators[name]) for name, one in alone.items()}
-    rankers = {name: ranker for one in alone.values() for name, ranker in one.rankers.items()}
+    generators = {
+        name: _Remembering(one.generators[name], one.rankers[name]) for name, one in alone.items()
+    }
+    rankers: dict[str, Ranker] = {**generators, "scnn": alone["cgr"].rankers["scnn"]}
     for (pool, ranker), pipeline in pipelines.items():
         pipeline.generators = {name: generators[name] for name in pool.split("+")}
         pipeline.rankers = {n: r for n, r in rankers.items() if n in (*pool.split("+"), ranker)}
