@@ -27,6 +27,7 @@ app = new_app("Fit the weights that combine backends, and score and time every c
 
 POOLS = ("cgr", "text2text", "cgr+text2text", "cdgp")
 SYSTEMS = [(pool, ranker) for pool in POOLS for ranker in (NO_RANKER, "scnn")]
+_LEAST_WEIGHT = 0.1
 _ALONE = "scnn alone, on cgr's list"
 
 
@@ -49,7 +50,9 @@ def fit(
                 for pool, teachers in zip(pools, listed_words(items), strict=True)
                 for word, scores in pool.items()
             ]
-            weights["+".join(names)] = dict(zip([*names, "bias"], _regress(rows), strict=True))
+            weights["+".join(names)] = dict(
+                zip([*names, "bias"], _with_a_say(_regress(rows)), strict=True)
+            )
     print(json.dumps(weights, indent=2))
 
 
@@ -134,6 +137,14 @@ def _ranked(item: Item) -> dict[str, list[list[str]]]:
         if system == ("cgr", "scnn"):
             lists[_ALONE] = [sorted(p, key=lambda word: -p[word]["scnn"]) for p in pools]
     return lists
+
+
+def _with_a_say(fitted: list[float]) -> list[float]:
+    """A backend that a user asks for must count for something, at the strongest one's expense."""
+    *weights, bias = fitted
+    raised = [max(_LEAST_WEIGHT, weight) for weight in weights]
+    raised[weights.index(max(weights))] -= sum(raised) - sum(weights)
+    return [round(weight, 3) for weight in (*raised, bias)]
 
 
 def _regress(rows: Sequence[tuple[list[float], bool]]) -> list[float]:
