@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from helpers import cloze, run_app, write
+from helpers import FAKE, cloze, run_app, write
 
 from backends.errors import BackendError
 from backends.interface import ModelChoice, RankerBackend
@@ -154,3 +154,9 @@ def test_pooled_generators_each_bring_candidates_and_a_ranker_reorders_them():
     assert set(best("fake+backwards")) <= {*best("fake"), *best("backwards")}
     assert best("fake+backwards") not in (best("fake"), best("backwards"))
     assert set(best("backwards", "fake")) == {"vanished", "returned"}
+
+
+def test_words_that_are_asked_about_never_become_candidates():
+    (advice,) = Engine(FAKE).advise(cloze("We [[left]]."), [["hesitated"]])
+    assert [word.text for word in advice.own] == ["hesitated"]
+    assert "hesitated" not in [word.text for word in advice.candidates]

@@ -52,22 +52,32 @@ class Cdgp(Generator, Ranker):
         results = []
         for gap, key in zip(cloze.gaps, cloze.keys, strict=True):
             asked, confidence = self._fill(cloze.text, gap)
-            pool: dict[str, str] = {}
-            for word in self._whole_words(confidence):
-                if fold(word) != fold(key):
-                    pool.setdefault(fold(word), word)
-                if len(pool) == max(top, _MIN_POOL):
-                    break
-            words = list(pool.values())
+            words = self._pool(confidence, key, max(top, _MIN_POOL))
             candidates = map(Candidate, words, self._blend(asked, confidence, key, words))
             results.append(sorted(candidates, key=lambda candidate: -candidate.score)[:top])
         return results
 
     def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
         return [
-            self._blend(*self._fill(cloze.text, gap), key, asked) if asked else []
+            self._score(*self._fill(cloze.text, gap), key, asked) if asked else []
             for gap, key, asked in zip(cloze.gaps, cloze.keys, words, strict=True)
         ]
+
+    def _score(
+        self, asked: Prompt, confidence: Tensor, key: str, words: Sequence[str]
+    ) -> list[float]:
+        """The features are scaled within a list, so the model's own best words set the scale."""
+        beside = self._pool(confidence, key, _MIN_POOL)
+        return self._blend(asked, confidence, key, [*words, *beside])[: len(words)]
+
+    def _pool(self, confidence: Tensor, key: str, size: int) -> list[str]:
+        pool: dict[str, str] = {}
+        for word in self._whole_words(confidence):
+            if fold(word) != fold(key):
+                pool.setdefault(fold(word), word)
+            if len(pool) == size:
+                break
+        return list(pool.values())
 
     def _fill(self, text: str, gap: Span) -> tuple[Prompt, Tensor]:
         asked = prompt(self._tokenizer, text, gap)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from backends.english.sentences import context
 from backends.english.spelling import fold
-from backends.errors import BackendError
 from backends.interface import (
     Backend,
     Candidate,
@@ -68,9 +66,10 @@ class Engine:
         self._judge_backend = open_backend(settings.judge, JudgeBackend, default, report)
         self._rater_backend = None
         if settings.rater:
+            rater = open_backend(settings.rater, RaterBackend, ModelChoice(), report)
             # Where its terms forbid the rater, a rule takes its place.
-            with suppress(*() if settings.research_data else (BackendError,)):
-                self._rater_backend = open_backend(settings.rater, RaterBackend, default, report)
+            if settings.research_data or not rater.uses_research_data():
+                self._rater_backend = rater
 
     def hub_models(self) -> list[str]:
         backends: list[Backend | None] = [*self.pipeline.backends, self._judge_backend]
@@ -154,11 +153,10 @@ class Engine:
         size = max(top, POOL)
         proposed = [proposals(text, gap.span, gap.grammar, self._glossary) for gap in asked]
         more = [[*gap.own, *extra.words] for gap, extra in zip(asked, proposed, strict=True)]
-        lists = self.pipeline.ranked(read, size, more)
+        lists = self.pipeline.ranked_beside(read, size, more)
         options = []
-        for gap, extra, ranked in zip(asked, proposed, lists, strict=True):
-            scores = {fold(candidate.text): candidate.score for candidate in ranked}
-            typed = [Candidate(word, scores.get(fold(word), 0)) for word in gap.own]
-            offered = as_options(text, gap.span, mixed(ranked, extra), size)
+        for gap, extra, ranking in zip(asked, proposed, lists, strict=True):
+            typed = [Candidate(word, ranking.scores[fold(word)]) for word in gap.own]
+            offered = as_options(text, gap.span, mixed(ranking, extra), size)
             options.append(Options(typed + offered, self.pipeline.calibrated and not extra.worth))
         return options

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from backends.english.spelling import fold
 from backends.interface import (
@@ -25,6 +26,12 @@ Words = Sequence[Sequence[str]]
 Scores = dict[str, dict[str, float]]
 """For each word of a gap, the score of each backend."""
 _UNSCORED = 0.01
+
+
+class Ranking(NamedTuple):
+    best: list[Candidate]
+    scores: dict[str, float]
+    """Of every word that was generated or asked about, folded."""
 
 
 class Pipeline:
@@ -60,35 +67,35 @@ class Pipeline:
     @property
     def calibrated(self) -> bool:
         names = {*self.generators, *self.rankers}
-        return (
-            self._bundled and is_fitted(names)
-            if len(names) > 1
-            else all(g.calibrated for g in self.generators.values())
-        )
+        if len(names) == 1:
+            return all(generator.calibrated for generator in self.generators.values())
+        return self._bundled and is_fitted(names)
 
-    def ranked(self, cloze: Cloze, top: int, more: Words | None = None) -> list[list[Candidate]]:
-        """The best `top` of the pool, and `more` words with them, best first."""
-        more = more or [() for _ in cloze.gaps]
-        results = []
-        for scores, asked in zip(self.scores(cloze, top, more), more, strict=True):
-            candidates = [Candidate(word, self.blended(own)) for word, own in scores.items()]
-            candidates.sort(key=lambda candidate: -candidate.score)
-            wanted = set(map(fold, asked))
-            results.append(
-                [c for n, c in enumerate(candidates) if n < top or fold(c.text) in wanted]
-            )
-        return results
+    def ranked(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
+        """The best of the generators' words, with no thought yet for fairness."""
+        return [gap.best for gap in self.ranked_beside(cloze, top, [() for _ in cloze.gaps])]
+
+    def ranked_beside(self, cloze: Cloze, top: int, more: Words) -> list[Ranking]:
+        """`more` words are scored too, but never join the generators'."""
+        rankings = []
+        for scores, generated in zip(*self.scores(cloze, top, more), strict=True):
+            words = [Candidate(word, self.blended(own)) for word, own in scores.items()]
+            best = sorted(words[:generated], key=lambda candidate: -candidate.score)[:top]
+            rankings.append(Ranking(best, {fold(word.text): word.score for word in words}))
+        return rankings
 
     def raw_outputs(self, cloze: Cloze) -> list[list[str]] | None:
         return next(iter(self.generators.values())).raw_outputs(cloze)
 
-    def scores(self, cloze: Cloze, top: int, more: Words) -> list[Scores]:
+    def scores(self, cloze: Cloze, top: int, more: Words) -> tuple[list[Scores], list[int]]:
+        """For each gap: the generators' words and then `more`, and how many the former are."""
         # A ranker is worth nothing if it is given no more words than will be shown.
         size = max(top, 40) if self._ranker_name else top
         said = {name: one.generate(cloze, size) for name, one in self.generators.items()}
         if self._ranker_name in said:
             said[f"{self._ranker_name} as a generator"] = said.pop(self._ranker_name)
         pools: list[Scores] = []
+        generated = []
         for number, asked in enumerate(more):
             spelled: dict[str, str] = {}
             pool: Scores = {}
@@ -97,6 +104,7 @@ class Pipeline:
                 for candidate in lists[number]:
                     word = spelled.setdefault(fold(candidate.text), candidate.text)
                     pool.setdefault(word, {})[name] = candidate.score
+            generated.append(len(pool))
             for word in asked:
                 pool.setdefault(spelled.setdefault(fold(word), word), {})
         for name, ranker in self.rankers.items():
@@ -111,11 +119,9 @@ class Pipeline:
                 floor = min((candidate.score / 2 for candidate in own), default=_UNSCORED)
                 for by_backend in pool.values():
                     by_backend.setdefault(name, floor)
-        return pools
+        return pools, generated
 
     def blended(self, scores: dict[str, float]) -> float:
-        return (
-            next(iter(scores.values()))
-            if len(scores) == 1
-            else blend(scores, self._ranker_name, self._bundled)
-        )
+        if len(scores) == 1:
+            return next(iter(scores.values()))
+        return blend(scores, self._ranker_name, self._bundled)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from backends.english.spelling import fold
 from backends.interface import Candidate, Span
+from clozecraft.suggestions.pipeline import Ranking
 from clozecraft.wording.grammar import grammar_options
 from clozecraft.wording.numbers import other_numbers, same_series
 from clozecraft.wording.phrases import other_phrases
@@ -41,14 +42,14 @@ def proposals(text: str, gap: Span, grammar: bool, glossary: Sequence[str]) -> P
     return Proposals({})
 
 
-def mixed(ranked: Sequence[Candidate], proposed: Proposals) -> Sequence[Candidate]:
+def mixed(ranking: Ranking, proposed: Proposals) -> Sequence[Candidate]:
     """Best first."""
+    ranked, scores = ranking
     if not proposed.worth:
         return ranked
-    scores = {fold(candidate.text): candidate.score for candidate in ranked}
     # The models have seen few such options, so their scores count for less than usual.
     worth = {
-        word: prior * (scores.get(fold(word), 0) ** 0.5 if proposed.scored else 1)
+        word: prior * (scores[fold(word)] ** 0.5 if proposed.scored else 1)
         for word, prior in proposed.worth.items()
     }
     scale = _BEST / (max(worth.values()) or 1)

@@ -126,7 +126,7 @@ def _pipelines() -> dict[tuple[str, str], Pipeline]:
 
 def _scores(item: Item) -> dict[tuple[str, str], list[Scores]]:
     nothing = [() for _ in item.words]
-    return {name: one.scores(item.cloze, POOL, nothing) for name, one in _pipelines().items()}
+    return {name: one.scores(item.cloze, POOL, nothing)[0] for name, one in _pipelines().items()}
 
 
 def _ranked(item: Item) -> dict[str, list[list[str]]]:
