@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -16,9 +17,11 @@ from helpers import HARBOUR, described, exam_of, keys, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from backends import hub
+from backends import hub, registry
+from backends.cgr.backend import UNTRAINED
+from backends.encoder.reader import exported
 from backends.errors import BackendError, ClozecraftError
-from backends.interface import Cloze, Span
+from backends.interface import Cloze, ModelChoice, Span
 from backends.store import derived
 from clozecraft.analysis.reading import analyse_file
 from clozecraft.banks.reading import read_bank
@@ -51,6 +54,15 @@ def test_stopping_generate_leaves_the_old_exam_whole(control, sign):
     child.send_signal(sign)
     assert "Traceback" not in child.communicate()[1]
     assert child.returncode != 0 and storage.load(Path("e.cloze")) == old
+
+
+def test_ctrl_c_during_a_download_ends_quietly(control):
+    (control / "downloading").touch()
+    child = start("generate", write("a.txt", "We [[left]]."), "-o", "e.cloze", *FAKE)
+    assert "Downloading" in child.stderr.readline()
+    child.send_signal(signal.SIGINT)
+    assert "Traceback" not in child.communicate()[1]
+    assert child.returncode == 130 and not Path("e.cloze").exists()
 
 
 def test_ctrl_c_keeps_the_passages_that_were_finished(control):
@@ -152,6 +164,26 @@ def test_a_download_that_was_cut_short_is_not_taken_for_the_model(monkeypatch):
         hub.fetch("some/model", print)
 
 
+@pytest.mark.parametrize(
+    ("name", "role"), [("scnn", "ranker"), ("fit", "judge"), ("gaps", "rater")]
+)
+def test_damaged_weights_are_named(name, role):
+    backend = registry.backend_class(name)
+    for weights in shutil.copytree(backend.bundled, Path("copy")).glob("*.safetensors"):
+        weights.write_bytes(weights.read_bytes()[:2000])
+    with pytest.raises(BackendError, match="damaged"):
+        getattr(backend(ModelChoice("copy"), print), role)()
+
+
+def test_a_damaged_encoder_is_named():
+    (folder := Path("encoder")).mkdir()
+    for name in ("config.json", "tokenizer.json"):
+        shutil.copy(hub.fetch(UNTRAINED, print) / name, folder)
+    write(folder / "model.safetensors", "half a download")
+    with pytest.raises(BackendError, match="damaged download"):
+        exported(folder, print)
+
+
 def test_with_the_models_here_no_connection_is_ever_opened(cli, monkeypatch):
     cli("models", "download")
     tried = []
@@ -168,7 +200,9 @@ def test_escapes_and_an_endless_word_do_no_harm(cli):
         "a.txt", f"It began. \x1b]0;title\x07\x1b[2J{'a' * 100_000} and the boats [[left]] at dawn."
     )
     results = [cli("generate", "a.txt", "--gaps", 2, "-o", "e.cloze"), cli("check", "e.cloze")]
-    results += [cli("export", "e.cloze", f"--{kind}") for kind in ("moodle", "gift", "docx", "qti")]
+    results += [
+        cli("export", "e.cloze", f"--{kind}") for kind in ("moodle", "gift", "docx", "pdf", "qti")
+    ]
     assert not any(result.status or "\x1b" in result.out + result.err for result in results)
 
 

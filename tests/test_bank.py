@@ -25,6 +25,7 @@ def questions(items):
     [
         ("a.jsonl", (json.dumps(QUESTION) + "\r\n\r\n").encode("utf-8-sig")),
         ("a.csv", CSV.encode()),
+        ("a.csv", CSV.replace("_____", "......").encode()),
         ("a.csv", 'stem,key,distractors\n"Well, the café ___ at dawn.",opened,"a, b"'.encode()),
         ("a.csv", f"My bank,,,\nYear,9\n\n{CSV}".encode()),
         ("a.CSV", CSV.replace("\n", "\r\n").encode("cp1252")),

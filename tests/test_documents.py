@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+import textwrap
 import zipfile
 from pathlib import Path
 
@@ -72,6 +73,14 @@ def test_word_with_bold_or_underlined_gaps():
     for style, keys in ((None, []), ("bold", ["left"]), ("underline", ["dawn"])):
         assert read("a.docx", gaps_from=style) == (TITLE, BODY)
         assert read_passage(Path("a.docx"), style).cloze.keys == keys
+
+
+def test_word_with_a_paragraph_for_each_line():
+    document = docx.Document()
+    for line in textwrap.wrap(FIRST, 50):
+        document.add_paragraph(line)
+    document.save("a.docx")
+    assert read("a.docx") == ("a", FIRST)
 
 
 def test_raised_and_lowered_figures_keep_their_meaning():

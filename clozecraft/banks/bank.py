@@ -23,6 +23,7 @@ from clozecraft.text import normalised, one_line
 
 MAX_GAPS = 100_000
 _BLANK = re.compile(r"\*\*blank\*\*|_{2,}|(?<!\S)_(?![\w])")
+_OTHER_BLANK = re.compile(r"(?<!\S)(?:\.{3,}|…+|\[(?:blank|gap| *)\]|\( +\))(?!\w)")
 
 
 class NotCarriedError(ClozecraftError):
@@ -142,6 +143,8 @@ def around_blank(stem: str) -> list[str]:
     # Beside a proper blank, a lone underscore is only a character.
     if len(stretches) > 2 and stem.count("_____") == 1 and "______" not in stem:
         stretches = stem.split("_____")
+    if len(stretches) == 1 and len(dotted := _OTHER_BLANK.split(stem)) == 2:
+        stretches = dotted
     if len(stretches) > 2:
         raise NotCarriedError("it has several blanks, and one list of options")
     return stretches if len(stretches) == 2 else [f"{stem.rstrip()} ", ""]

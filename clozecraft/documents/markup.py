@@ -58,7 +58,8 @@ def page_text(source: str) -> str:
     text = _render(article).text
     if headings := article.xpath(".//h1") or root.xpath("//h1") or article.xpath(".//h2")[:1]:
         heading = " ".join(_render(headings[0]).text.split())
-        if "[[" not in heading and (headings[0].tag == "h1" or text.startswith(heading)):
+        # A heading far down names a section, and stays where it is.
+        if "[[" not in heading and text.find(heading) <= (200 if headings[0].tag == "h1" else 0):
             title = heading
             headings[0].drop_tree()
             text = _render(article).text

@@ -37,7 +37,8 @@ def word_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) -> str
             blocks.append(f"# {' '.join(text.split())}" if heading and not blocks else text)
             if (size := size + len(text) + 2) > MAX_PASSAGE + 2:
                 break  # enough for it to be refused
-    return "\n\n".join(blocks)
+    # Text pasted from a PDF or an email has a paragraph for each line.
+    return re.sub(r"(?<=[\w,\-])\n\n(?=[a-z]{2})", "\n", "\n\n".join(blocks))
 
 
 def _text(paragraph: Any, styles: dict[str, Any], gaps_from: Emphasis | None) -> str:
