@@ -31,6 +31,7 @@ def word_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) -> str
             style = styles[element.style].name.lower() if element.style in styles else ""
             heading = style.startswith(("title", "heading"))
             if not (text := _text(element, styles, None if heading else gaps_from).strip()):
+                blocks += [""] * bool(blocks and blocks[-1])
                 continue
             if style.startswith("list") or element.xpath("w:pPr/w:numPr"):
                 text = text if heading else f"• {text}"
@@ -38,7 +39,8 @@ def word_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) -> str
             if (size := size + len(text) + 2) > MAX_PASSAGE + 2:
                 break  # enough for it to be refused
     # Text pasted from a PDF or an email has a paragraph for each line.
-    return re.sub(r"(?<=[\w,\-])\n\n(?=[a-z]{2})", "\n", "\n\n".join(blocks))
+    running_on = re.findall(r"[\w,\-]\n[a-z]{2}", lines := "\n".join(blocks))
+    return lines if len(running_on) > len(blocks) / 4 else "\n\n".join(filter(None, blocks))
 
 
 def _text(paragraph: Any, styles: dict[str, Any], gaps_from: Emphasis | None) -> str:

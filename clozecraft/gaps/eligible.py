@@ -17,6 +17,7 @@ from clozecraft.text import words
 from clozecraft.wording.forms import form_tags
 from clozecraft.wording.grammar import CLOSED, grammar_options
 from clozecraft.wording.offensive import is_offensive
+from clozecraft.wording.phrases import is_set_expression
 from clozecraft.wording.variants import same_word
 
 # The dictionary knows these as nouns, verbs or adverbs, but they test a fact or nothing.
@@ -78,6 +79,8 @@ def eligible(text: str, aim: Aim, rater: GapRater | None) -> list[Word]:
         # "Wanted", "agreed" and "managed" all go before "to study".
         is_auxiliary = after == "to" and "VB" in tags("".join(folded[last + 2 : last + 3]))
         worth -= 2 * (kind == "verb" and is_auxiliary and aim.focus != "grammar")
+        # Nothing but "well" can stand in "as well as", so such a gap tests little.
+        worth -= 2.5 * (not aim.words and _is_in_set_expression(folded, first))
         worth -= 0.7 * (word in CLOSED and aim.focus != "grammar")
         worth += _OPENING * (opens := span.start < opening)
         result.append(Word(first, last, span, lemmas(word), worth, opens))
@@ -107,6 +110,14 @@ def _suits(word: str, kind: str | None, aim: Aim) -> bool:
         links = ("although", "because", "however", "instead", "therefore", "unless", "until")
         return not aim.focus and word in (*links, "but", "despite", "whether", "without")
     return bool(tags(word)) and len(word) > 2 and zipf(word) <= 6.1
+
+
+def _is_in_set_expression(folded: Sequence[str], at: int) -> bool:
+    return any(
+        is_set_expression(" ".join(folded[start : start + size]))
+        for size in (2, 3, 4)
+        for start in range(max(0, at - size + 1), at + 1)
+    )
 
 
 def _is_optional(word: str, after: str) -> bool:
