@@ -50,9 +50,7 @@ def write_json(record: object) -> None:
 
 def run(app: typer.Typer, arguments: list[str] | None = None) -> None:
     """Run a command. The user never sees a traceback."""
-    # The dictionaries are a million objects and no garbage, and would be searched again and again.
-    gc.set_threshold(200_000, 20, 20)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # a last search for garbage would only delay the exit
     try:
         app(arguments)
     except Exception as error:
@@ -85,5 +83,11 @@ def model_progress() -> Iterator[Report]:
             task, description=description, completed=step.done, size=step.size, visible=True
         )
 
-    with display:
-        yield report
+    usual = gc.get_threshold()
+    # The dictionaries are a million objects and no garbage, and would be searched again and again.
+    gc.set_threshold(200_000, 20, 20)
+    try:
+        with display:
+            yield report
+    finally:
+        gc.set_threshold(*usual)

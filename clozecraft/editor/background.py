@@ -1,6 +1,7 @@
 """Slow work off the thread that draws the screen."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -30,14 +31,20 @@ async def in_background(work: Callable[[], Result]) -> Result:
     return await asyncio.wrap_future(future)
 
 
+def load_dictionaries_now() -> None:
+    readings("words")
+    zipf("words")
+    wordnet.rows()
+    gc.freeze()  # a search through them for garbage would hold up a keystroke
+
+
 async def load_dictionaries() -> None:
     """They take a second or two to load on first use."""
 
     def load() -> None:
         with _dictionaries:
-            readings("words")
-            zipf("words")
-            wordnet.rows()
-        dictionaries_loaded.set()
+            if not dictionaries_loaded.is_set():
+                load_dictionaries_now()
+                dictionaries_loaded.set()
 
     await in_background(load)

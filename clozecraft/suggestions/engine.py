@@ -29,6 +29,8 @@ from clozecraft.suggestions.sources import mixed, proposals
 from clozecraft.wording.writing import as_options
 
 POOL = 48
+_GLANCE = 50
+"""Characters on each side of a gap that a first look reads."""
 Job = TypeVar("Job")
 
 
@@ -122,9 +124,9 @@ class Engine:
         return advice
 
     def first_look(self, text: str, gap: Span, grammar: bool = False) -> list[str]:
-        """Quick candidates from the gap's sentence alone. No judge has seen them."""
+        """Quick candidates from the words around the gap. No judge has seen them."""
         start, end = context(text, gap)
-        near = Span(max(start, gap.start - 120), min(end, gap.end + 120))
+        near = Span(max(start, gap.start - _GLANCE), min(end, gap.end + _GLANCE))
         sentence = excerpt_of(Cloze(text, (gap,)), near, range(1))
         ((words, _),) = self._options(sentence, text, [Asked(gap, (), grammar)], POOL)
         assessed = assess(text, gap, words, [0] * len(words), grammar)

@@ -13,6 +13,8 @@ from clozecraft.settings import Settings
 
 State = Literal["busy", "ready", "stopped", "failed"]
 _MOST_DEATHS_IN_A_ROW = 3
+_TIME_TO_DRAW = 0.04
+"""Seconds in which the first candidates get onto the screen, before the model takes every core."""
 
 
 class Advisor:
@@ -101,6 +103,8 @@ class Advisor:
                 self._report(Progress("Finding options"))
                 reply = await self.process.ask(question.request, self._report)
                 reply = self._accept(question, reply)
+                if question.request.first_look:
+                    await asyncio.sleep(_TIME_TO_DRAW)
             else:
                 self._set("ready")
                 await self._idle()
@@ -124,17 +128,15 @@ class Advisor:
         return reply
 
     async def _idle(self) -> None:
-        waits = [
-            asyncio.create_task(self._wanted.wait()),
-            asyncio.create_task(self.process.watch()),
-        ]
+        """It wakes in one step of the event loop, so that the model starts before the redraw."""
+        dying = asyncio.create_task(self.process.watch())
+        dying.add_done_callback(lambda task: task.cancelled() or self.wake())
         try:
-            done, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-            for wait in done:
-                wait.result()
+            await self._wanted.wait()
+            if dying.done():
+                dying.result()
         finally:
-            for wait in waits:
-                wait.cancel()
+            dying.cancel()
 
     def _report(self, progress: Progress) -> None:
         self.progress, self.state = progress, "busy"

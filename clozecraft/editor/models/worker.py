@@ -7,6 +7,7 @@ from functools import lru_cache
 from queue import SimpleQueue
 
 from backends.interface import Progress, Report
+from clozecraft.editor.background import load_dictionaries_now
 from clozecraft.editor.models.protocol import REPLIES, REQUESTS, Reply, Request
 from clozecraft.failures import explain
 from clozecraft.gaps.choosing import choose_gaps
@@ -50,6 +51,7 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 def _engine(settings: Settings, report: Report) -> Engine:
     engine = Engine(settings, report)
     engine.load()
+    load_dictionaries_now()
     return engine
 
 

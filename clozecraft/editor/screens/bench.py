@@ -104,6 +104,7 @@ class Bench(Screen[None]):
 
     def redraw(self) -> None:
         session, passage = self.session, self.session.passage
+        session.advisor.wake()
         self.view.show(passage, session.first_number, session.cursor)
         self.panel.set_class(session.advisor.compared is not None, "comparing")
         self.panel.show()
@@ -114,7 +115,6 @@ class Bench(Screen[None]):
         self.panel.border_subtitle = "x reject  r others  l lock" if session.gap else ""
         for bar in self._bars:
             bar.refresh()
-        session.advisor.wake()
 
     def _look(self, gap: Gap) -> Look:
         if self.session.is_waiting(gap):

@@ -14,6 +14,8 @@ from textual.strip import Strip
 
 from clozecraft.editor.session import Session
 from clozecraft.editor.widgets.gap_rows import Row, Target, rows
+from clozecraft.exam.model import MAX_OPTIONS
+from clozecraft.suggestions.engine import POOL
 
 
 class GapPanel(ScrollView, can_focus=True, inherit_bindings=False):
@@ -49,7 +51,8 @@ class GapPanel(ScrollView, can_focus=True, inherit_bindings=False):
     def show(self) -> None:
         gap = self._session.gap
         self._rows = rows(self._session, max(20, self.scrollable_content_region.width))
-        self.virtual_size = Size(0, len(self._rows))
+        # A new height costs two layouts of the screen, so there is always room for a full list.
+        self.virtual_size = Size(0, max(len(self._rows), MAX_OPTIONS + 1 + POOL))
         if (gap_id := gap.id if gap else None) != self._gap_id:
             self._gap_id, self._row = gap_id, 1
             self.scroll_to(y=0, animate=False, immediate=True)
