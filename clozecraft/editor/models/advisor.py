@@ -129,8 +129,13 @@ class Advisor:
 
     async def _idle(self) -> None:
         """It wakes in one step of the event loop, so that the model starts before the redraw."""
+
+        def ended(watch: asyncio.Task[None]) -> None:
+            if not watch.cancelled():
+                self.wake()
+
         dying = asyncio.create_task(self.process.watch())
-        dying.add_done_callback(lambda task: task.cancelled() or self.wake())
+        dying.add_done_callback(ended)
         try:
             await self._wanted.wait()
             if dying.done():
