@@ -60,6 +60,19 @@ def test_the_judge_tells_a_second_answer_from_a_wrong_one():
     assert min(fits[:2]) > 0.3 > 0.1 > max(fits[2:])
 
 
+@pytest.mark.parametrize(
+    ("marked", "fits", "wrong"),
+    [
+        ("These drugs have been [[shown]] to play a role in asthma.", "seen", "taken"),
+        ("One climber can [[spend]] $85,000 to climb Everest.", "waste", "kill"),
+    ],
+)
+def test_the_judge_doubts_a_word_that_fits_with_another_meaning(marked, fits, wrong):
+    judge = open_backend("fit", JudgeBackend, ModelChoice(), quiet).judge()
+    ((doubted, trusted),) = judge.also_fits(cloze(marked), [[fits, wrong]])
+    assert doubted > 3 * trusted
+
+
 def test_a_gap_beyond_the_window_is_read_in_its_own_context():
     def best_guess(ending):
         (gap,) = read_gaps(encoder(), cloze("The river rose. " * 200 + ending))

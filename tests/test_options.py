@@ -66,6 +66,7 @@ def test_options_are_written_like_the_key_and_never_are_the_key(marked, offered,
         ("It holds [[DNA]].", ["SUGAR", "RNA", "ATP", "NADH"], "SUGAR"),
         ("She [[gave up]] tea.", ["made", "took up", "put off", "let in"], "made"),
         ("They [[saw]] it.", ["ate", "seeing", "sold", "made"], "seeing"),
+        ("Heat [[increases]] it.", ["none", "stops", "lowers", "blocks"], "none"),
     ],
 )
 def test_an_option_that_gives_the_key_away_comes_last(marked, offered, left_out):

@@ -1,4 +1,4 @@
-"""Judges whether a word would be a second right answer. It has never seen an exam."""
+"""Judges whether a word would be a second right answer. It was trained on no exam."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,7 +28,7 @@ def reads_as_well(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     likelihood, key = rows[:, evidence.LIKELIHOOD], rows[:, evidence.KEY_LIKELIHOOD]
     opposite = rows[:, evidence.ANTONYM]
     rival = 0.5 * sigmoid(likelihood + 4) * sigmoid(likelihood - key + 1.5 - 2 * opposite)
-    return rival, 0.08 * sigmoid(1.5 * (likelihood + 6)) * (1 - opposite)
+    return rival, 0.1 * sigmoid(1.2 * (likelihood + 8)) * (1 - opposite)
 
 
 class Fit(FitJudge):

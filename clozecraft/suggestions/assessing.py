@@ -16,10 +16,11 @@ from clozecraft.wording.numbers import other_numbers, same_series
 from clozecraft.wording.phrases import same_meaning
 from clozecraft.wording.variants import same_word
 
-_DOUBTFUL_FIT, _DOUBTFUL_RISK = 0.45, 0.18
+_DOUBTFUL_FIT, _DOUBTFUL_RISK = 0.45, 0.2
 """From either on, a word is marked, and chosen only if nothing else is left."""
 _RISK_PENALTY = 9.0
 _GIVE_AWAY, _ODD = 1e-4, 0.05
+_NOUN_OR_VERB = ({"N"}, {"V"}, {"N", "V"})
 _NEAR = 45
 """Characters on each side of a gap."""
 
@@ -109,6 +110,9 @@ def _likeness(key: str, form: frozenset[str], word: str) -> float:
         return _ODD
     if own in CLOSED and other in CLOSED:
         return 1
+    # "None" and "both" have no form to disagree with a noun's or a verb's.
+    if other in CLOSED and not tags(other) and {tag[0] for tag in form} in _NOUN_OR_VERB:
+        return _ODD
     if not lemmas(own).isdisjoint(lemmas(other)):
         return _ODD
     return 1 if agree(form, other) else _ODD / 5
