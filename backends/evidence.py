@@ -8,12 +8,12 @@ import numpy as np
 
 from backends.encoder.model import Encoder
 from backends.encoder.pieces import Pieces
-from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold
-from backends.english.wordnet import links
-from backends.english.words import lemmas, tags, zipf
 from backends.interface import Cloze, Span
-from backends.networks import cosines
+from backends.language.english.wordnet import links
+from backends.language.english.words import lemmas, tags, zipf
+from backends.language.sentences import dictionary_form
+from backends.language.spelling import fold
+from backends.networks import cosines, sigmoid
 
 FEATURES = 26
 LIKELIHOOD, KEY_LIKELIHOOD = 0, 1
@@ -30,6 +30,8 @@ class ReadGap:
     span: Span
     state: np.ndarray
     """The key's, in place."""
+    masked: np.ndarray
+    """The last layer's, at the mask."""
     log_likelihoods: np.ndarray
 
     @property
@@ -43,6 +45,10 @@ class ReadGap:
     @cached_property
     def entropy(self) -> float:
         return float(-np.exp(self.log_likelihoods) @ self.log_likelihoods)
+
+    def settled(self, pieces: Pieces) -> float:
+        """Return how likely the key is in the masked read, on a scale that saturates."""
+        return float(sigmoid(self.log_likelihoods[self.in_place(pieces, [self.key])[0][0]] + 1))
 
     def in_place(self, pieces: Pieces, words: Sequence[str]) -> list[list[int]]:
         """The pieces of each word as it would be written here."""
@@ -62,7 +68,7 @@ def read_gaps(
     for first in range(0, len(cloze.gaps), _GAPS_AT_ONCE):
         batch = encoder.log_likelihoods(masked[first : first + _GAPS_AT_ONCE])
         for index, likelihoods in enumerate(batch, start=first):
-            yield ReadGap(cloze.text, cloze.gaps[index], keys[index], likelihoods)
+            yield ReadGap(cloze.text, cloze.gaps[index], keys[index], masked[index], likelihoods)
 
 
 def evidence(pieces: Pieces, gap: ReadGap, words: Sequence[str]) -> np.ndarray:

@@ -3,9 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from backends.errors import BackendError
+from backends.options import parse_options
+
+Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
+Focus = Literal["vocabulary", "collocation", "grammar", "terms"]
 
 
 class Span(NamedTuple):
@@ -21,6 +27,15 @@ class Cloze:
 
     text: str
     gaps: tuple[Span, ...]
+    level: Level | None = None
+    """The students' CEFR level, if the teacher gave it."""
+    focuses: tuple[Focus | None, ...] = ()
+    """What each gap tests. It is empty if that is not known for any."""
+    language: str = "en"
+
+    def focus(self, gap: int) -> Focus | None:
+        """Return what the gap with this index tests, or None for the usual mixture."""
+        return self.focuses[gap] if self.focuses else None
 
     @property
     def keys(self) -> list[str]:
@@ -58,16 +73,16 @@ Report = Callable[[Progress], None]
 class ModelChoice:
     model: str | None = None
     """A folder or a hub name. None means the backend's own default."""
-    research_data: bool = True
-    """If false, nothing derived from a data set with non-commercial terms may be loaded."""
+    research_data: bool | None = None
+    """About data sets with non-commercial terms. True asks for the weights that learned from them,
+    and False bars all such weights. With None they run only if the user named them."""
     bits: int | None = None
     """4 or 8 asks a backend that can to quantise its model."""
+    options: tuple[tuple[str, str], ...] = ()
+    """Names and values for the backend's `Options`, as the user typed them."""
 
 
 class Generator(ABC):
-    calibrated = False
-    """Whether a score is the very chance that a teacher would choose the word."""
-
     @abstractmethod
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
         """Up to `top` candidates for each gap, best first, without the key or repeats."""
@@ -95,11 +110,26 @@ class FitJudge(ABC):
         """Optional: for each gap, from 0 to 1, how far its context points to the key."""
         return [1.0] * len(cloze.gaps)
 
+    def fitting(
+        self, cloze: Cloze, starts: Sequence[tuple[str, ...]], top: int
+    ) -> list[dict[str, float]]:
+        """Optional: for each gap, the probabilities of the key and of the `top` likeliest words.
+
+        Only words that begin with one of the gap's `starts`, in lower case, are considered.
+        """
+        return [{} for _ in cloze.gaps]
+
 
 class GapRater(ABC):
     @abstractmethod
     def rate(self, text: str, words: Sequence[Span]) -> list[float]:
         """For each of these words of the passage, the probability that a teacher would test it."""
+
+
+class Explainer(ABC):
+    @abstractmethod
+    def explain(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[str]]:
+        """For each gap's wrong options, a line for the student who chose it, or ""."""
 
 
 class Backend(ABC):
@@ -109,10 +139,38 @@ class Backend(ABC):
     """
 
     summary: str
+    Options: ClassVar[type | None] = None
+    """A dataclass of the backend's own options, each with a type and a default."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Packages that not every install has. Without one it is refused, before any download."""
 
     def __init__(self, choice: ModelChoice, report: Report) -> None:
         self.choice = choice
         self.report = report
+
+    @cached_property
+    def options(self) -> Any:
+        """An instance of `Options`, with what the user has set."""
+        return parse_options(self.Options, dict(self.choice.options))
+
+    def reads(self, language: str) -> bool:
+        """Return whether it knows a language. A model that the user named is trusted to."""
+        return language == "en" or bool(self.choice.model)
+
+    def missing_package(self) -> str | None:
+        return next((package for package in self.needs if not find_spec(package)), None)
+
+    def address(self) -> str | None:
+        """The server to which it sends text, which the user is shown. Asking contacts nothing."""
+        return None
+
+    def model_for(self, judge: str) -> str | None:
+        """The user's model for this generator, if it is also one for the judge of that name."""
+        return None
+
+    def explainer(self) -> Explainer | None:
+        """Load what drafts feedback, if this backend can."""
+        return None
 
     def hub_models(self) -> list[str]:
         """The models that loading would download if they were not on this machine."""
@@ -123,8 +181,8 @@ class Backend(ABC):
         return True
 
     def check_terms(self, name: str) -> None:
-        """Call it again after a download: only then does a hub model tell what it learned from."""
-        if not self.choice.research_data and self.uses_research_data():
+        """Refuse forbidden research data. Call it again after a download, which may reveal some."""
+        if self.choice.research_data is False and self.uses_research_data():
             raise BackendError(
                 f"The {name} would use a model trained on non-commercial data, which "
                 "--no-research-data forbids. Choose another, or leave the choice to clozecraft."

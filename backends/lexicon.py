@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from backends.weights import loading
 
 PAIR_WEIGHTS = np.array([1.0, 0.5, 0.3], np.float32)

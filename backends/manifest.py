@@ -5,8 +5,10 @@ from typing import Literal
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
+from backends.bundled import bundled
 from backends.errors import BackendError
 from backends.interface import Backend
+from backends.revisions import at_revision, split_revision
 
 FILE = "clozecraft.json"
 Recipe = Literal["cgr", "cdgp", "text2text", "scnn", "fit", "gaps"]
@@ -15,8 +17,12 @@ Recipe = Literal["cgr", "cdgp", "text2text", "scnn", "fit", "gaps"]
 class Manifest(BaseModel):
     recipe: Recipe
     """Also the name of the backend that runs it."""
+    is_examiner: bool = False
+    """It is a `cgr` model of the default's design, which can be the judge too."""
     base: str
     """The hub name or folder of the model that training started from."""
+    revision: str | None = None
+    """The commit of a hub model. Records from before 0.3.0 have none."""
     research_data: bool
     """Whether any of the data has non-commercial terms."""
     data: dict[str, int]
@@ -25,6 +31,11 @@ class Manifest(BaseModel):
     seed: int
     settings: dict[str, JsonValue] = {}
     """The recipe's other settings, for the record."""
+
+    @property
+    def exact_base(self) -> str:
+        """The name to load it by."""
+        return at_revision(self.base, self.revision)
 
     def expect(self, recipe: str, name: str) -> None:
         if self.recipe != recipe:
@@ -38,7 +49,12 @@ class Manifest(BaseModel):
         return f"--backend {self.recipe} --model {folder}"
 
     def save(self, folder: Path) -> None:
-        (folder / FILE).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        """Writes the record, with the commit of the base that training used."""
+        from backends.hub import revision_here
+
+        exact = {"base": split_revision(self.base)[0], "revision": revision_here(self.exact_base)}
+        record = self.model_copy(update=exact).model_dump_json(indent=2)
+        (folder / FILE).write_bytes(f"{record}\n".encode())
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -55,23 +71,29 @@ class TrainedFolder(Backend):
     """A backend whose model is a folder that one of our recipes wrote."""
 
     recipe: Recipe
-    bundled: Path
 
     @property
     def folder(self) -> Path:
-        return Path(self.choice.model) if self.choice.model else self.bundled
+        return Path(self.choice.model) if self.choice.model else self._bundled
+
+    @property
+    def _bundled(self) -> Path:
+        return bundled(self.recipe, self.choice.research_data)
+
+    def runs(self, manifest: Manifest) -> bool:
+        return manifest.recipe == self.recipe
 
     @property
     def manifest(self) -> Manifest:
         manifest = read_manifest(self.folder)
-        if not manifest or manifest.recipe != self.recipe:
+        if not manifest or not self.runs(manifest):
             raise BackendError(
                 f"{self.folder} holds no trained '{self.recipe}' model. Train or install it again."
             )
         return manifest
 
     def hub_models(self) -> list[str]:
-        return [] if Path(self.manifest.base).is_file() else [self.manifest.base]
+        return [] if Path(self.manifest.base).is_file() else [self.manifest.exact_base]
 
     def uses_research_data(self) -> bool:
         return self.manifest.research_data

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from backends.encoder.pieces import Pieces
-from backends.english.spelling import fold
-from backends.english.words import zipf
+from backends.language.english.words import zipf
+from backends.language.spelling import fold
 from backends.weights import Weights, load_weights, loading
 
 CLAMP = 8
@@ -36,7 +36,18 @@ def cosines(rows: np.ndarray, vector: np.ndarray) -> np.ndarray:
     return rows @ vector / (np.linalg.norm(rows, axis=-1) * np.linalg.norm(vector) + 1e-8)
 
 
-class _Network:
+def unit(rows: np.ndarray) -> np.ndarray:
+    """Each row with a length of 1."""
+    return rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-8)
+
+
+def normalised(rows: np.ndarray, epsilon: float = 1e-5) -> np.ndarray:
+    """Each row with a mean of 0 and a variance of 1."""
+    rows = rows - rows.mean(-1, keepdims=True)
+    return rows / np.sqrt((rows * rows).mean(-1, keepdims=True) + epsilon)
+
+
+class Network:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
 
@@ -47,16 +58,14 @@ class _Network:
         return rows @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
 
     def _norm(self, name: str, rows: np.ndarray) -> np.ndarray:
-        rows = rows - rows.mean(-1, keepdims=True)
-        rows = rows / np.sqrt((rows * rows).mean(-1, keepdims=True) + 1e-5)
-        return rows * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
+        return normalised(rows) * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
 
     def _residual(self, name: str, rows: np.ndarray) -> np.ndarray:
         hidden = self._linear(f"{name}.change.1", self._norm(f"{name}.change.0", rows))
-        return rows + self._linear(f"{name}.change.4", _gelu(hidden))
+        return rows + self._linear(f"{name}.change.4", gelu(hidden))
 
 
-class Head(_Network):
+class Head(Network):
     """Matches a key in its context (a query) with words (vectors) by their dot product."""
 
     @classmethod
@@ -80,7 +89,7 @@ class Head(_Network):
         return queries @ vectors.T + self.weights["bias.bias"]
 
 
-class Scorer(_Network):
+class Scorer(Network):
     """Turns a row of features into one logit."""
 
     @classmethod
@@ -91,10 +100,16 @@ class Scorer(_Network):
         return scorer
 
     def __call__(self, rows: np.ndarray) -> np.ndarray:
-        rows = self._linear("layers.0", self._standard(rows).clip(-CLAMP, CLAMP))
-        return self._linear("layers.3", _gelu(self._residual("layers.1", rows)))[:, 0]
+        return self._layers(self._clamped(rows))[:, 0]
+
+    def _clamped(self, rows: np.ndarray) -> np.ndarray:
+        return self._standard(rows).clip(-CLAMP, CLAMP)
+
+    def _layers(self, rows: np.ndarray) -> np.ndarray:
+        rows = self._residual("layers.1", self._linear("layers.0", rows))
+        return self._linear("layers.3", gelu(rows))
 
 
-def _gelu(rows: np.ndarray) -> np.ndarray:
+def gelu(rows: np.ndarray) -> np.ndarray:
     """NumPy has no error function. This is within a thousandth of it."""
     return 0.5 * rows * (1 + np.tanh(0.7978846 * rows * (1 + 0.044715 * rows * rows)))

@@ -3,7 +3,7 @@
 from importlib.metadata import entry_points
 from typing import TypeVar
 
-from backends.errors import BackendError
+from backends.errors import BackendError, lacking
 from backends.interface import (
     Backend,
     GeneratorBackend,
@@ -13,6 +13,7 @@ from backends.interface import (
     RaterBackend,
     Report,
 )
+from backends.options import parse_options
 
 GROUP = "clozecraft.backends"
 ROLES: dict[type[Backend], str] = {
@@ -56,11 +57,18 @@ def names_with_role(role: type[Backend]) -> list[str]:
 
 
 def open_backend(name: str, role: type[Role], choice: ModelChoice, report: Report) -> Role:
-    """The backend `name`, with no model loaded yet."""
+    """Return the backend `name`, with its options checked and no model loaded yet."""
     found = backend_class(name) if name in names() else Backend
     if not issubclass(found, role):
         installed = ", ".join(names_with_role(role)) or "none"
         raise BackendError(f"There is no {ROLES[role]} called '{name}'. Choose from: {installed}.")
     backend = found(choice, report)
+    if package := backend.missing_package():
+        raise BackendError(lacking(package, f"The backend '{name}'"))
+    try:
+        if choice.options:
+            parse_options(found.Options, dict(choice.options))
+    except BackendError as error:
+        raise BackendError(f"The backend '{name}': {error}") from error
     backend.check_terms(f"{ROLES[role]} '{name}'")
     return backend

@@ -1,5 +1,6 @@
 """Files that are slow to derive from a model, kept between runs and checked before every use."""
 
+import errno
 import hashlib
 import json
 import os
@@ -16,6 +17,10 @@ from platformdirs import user_cache_path
 from backends.errors import BackendError
 
 _RECORD = "record.json"
+_ADVICE: dict[int | None, str] = {
+    errno.ENOSPC: "It needs up to 600 MB there. Free some space",
+    errno.EBUSY: "Close any other clozecraft that is running",
+}
 
 
 def stamp(source: Path) -> list[tuple[str, int, int]]:
@@ -42,9 +47,10 @@ def derived(kind: str, source: Path, version: object, build: Callable[[Path], No
                 _rebuild(folder, origin, build)
                 Path(f"{folder}.source").write_bytes(bytes(source.resolve()))
     except OSError as error:
+        advice = _ADVICE.get(error.errno, "Make sure that you may write there")
         raise BackendError(
-            f"Cannot prepare the model in {root}: {error.strerror}. It needs 300 MB there. "
-            "Free some space, or name another folder in CLOZECRAFT_CACHE."
+            f"Cannot prepare the model in {root}: {error.strerror}. {advice}, or name another "
+            "folder in CLOZECRAFT_CACHE."
         ) from error
     return folder
 
@@ -52,6 +58,9 @@ def derived(kind: str, source: Path, version: object, build: Callable[[Path], No
 def _rebuild(folder: Path, origin: str, build: Callable[[Path], None]) -> None:
     for old in filter(Path.is_dir, folder.parent.glob(f"{folder.name}*")):
         shutil.rmtree(old, ignore_errors=True)
+    if folder.exists() and os.access(folder, os.W_OK):
+        # Windows deletes no file that a process has open.
+        raise OSError(errno.EBUSY, "its old copy is in use")
     # Under a name of its own, because a builder may outlive the process that started it.
     with TemporaryDirectory(prefix=folder.name, dir=folder.parent) as temporary:
         (new := Path(temporary, "new")).mkdir()

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,7 +16,11 @@ from platformdirs import user_state_path
 
 from backends.errors import ClozecraftError
 
-STANDARD_INPUT = Path("-")
+STANDARD_INPUT = STANDARD_OUTPUT = Path("-")
+_ADVICE: dict[int | None, str] = {
+    errno.ENOSPC: "Free some space",
+    errno.EACCES: "Close it if it is open in another program, or choose another place",
+}
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -24,10 +29,12 @@ def read_file(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise ClozecraftError(f"There is no file {path}. Check its name and folder.") from None
-    except IsADirectoryError:
-        raise ClozecraftError(f"{path} is a folder. Name a file in it.") from None
     except OSError as error:
-        raise ClozecraftError(f"Cannot read {path}: {error.strerror}.") from error
+        # Windows denies permission both for a folder and for a file that Excel has locked.
+        if os.path.isdir(path):  # noqa: PTH112  (it raises nothing)
+            raise ClozecraftError(f"{path} is a folder. Name a file in it.") from None
+        advice = " Close it if it is open in another program." * (error.errno == errno.EACCES)
+        raise ClozecraftError(f"Cannot read {path}: {error.strerror}.{advice}") from error
     if len(data) > limit:
         raise ClozecraftError(f"{path} is larger than {limit // 10**6} MB. Split it into parts.")
     return data
@@ -39,26 +46,51 @@ def write_file(path: Path, data: bytes) -> None:
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """None is replaced until all are written, so that a sheet never has another's key."""
-    staged = {}
+    """Writes all of them or none, so that a sheet never has another's key."""
+    staged: dict[Path, Path] = {}
     try:
-        for path, data in files.items():
-            if path.exists() and not path.is_file():
-                path.write_bytes(data)  # a pipe or a device cannot be replaced
-                continue
-            staged[path] = path.resolve().with_name(f".clozecraft-{secrets.token_hex(6)}.tmp")
-            _write_beside(path, staged[path], data)
-        for path, temporary in staged.items():
-            temporary.replace(path.resolve())
+        with ExitStack() as litter, ExitStack() as undo:
+            for path, data in files.items():
+                if path == STANDARD_OUTPUT:
+                    write_output(data)
+                elif path.exists() and not path.is_file():
+                    path.write_bytes(data)  # a pipe or a device cannot be replaced
+                else:
+                    staged[path] = _temporary(path, litter)
+                    _write_beside(path, staged[path], data)
+            for number, (path, temporary) in enumerate(staged.items(), start=1):
+                target, old = path.resolve(), None
+                if (may_be_undone := number < len(staged)) and target.exists():
+                    shutil.copy2(target, old := _temporary(path, litter))
+                temporary.replace(target)
+                if may_be_undone:
+                    undo.callback(partial(old.replace, target) if old else target.unlink)
+            undo.pop_all()
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        advice = "Free some space" if error.errno == errno.ENOSPC else "Choose another place"
+        advice = _ADVICE.get(error.errno, "Choose another place")
         raise ClozecraftError(
             f"Cannot write {path}: {error.strerror}. Nothing was changed. {advice}."
         ) from error
-    finally:
-        for temporary in staged.values():
-            with suppress(OSError):
-                temporary.unlink()
+
+
+def write_output(data: bytes) -> None:
+    """Writes to standard output as bytes, so that it is UTF-8 whatever the terminal's encoding."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def _temporary(path: Path, litter: ExitStack) -> Path:
+    """A free name beside `path`. Whatever is left under it goes when `litter` closes."""
+
+    def remove() -> None:
+        with suppress(OSError):
+            temporary.unlink()
+
+    temporary = path.resolve().with_name(f".clozecraft-{secrets.token_hex(6)}.tmp")
+    litter.callback(remove)
+    return temporary
 
 
 def _write_beside(path: Path, temporary: Path, data: bytes) -> None:
@@ -93,6 +125,8 @@ def check_folder(path: Path) -> None:
 
 
 def check_new(path: Path, sources: Iterable[Path], force: bool) -> None:
+    if path == STANDARD_OUTPUT:
+        return
     check_folder(path)
     if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
         raise ClozecraftError(f"{path} is one of the files being read. Choose another name.")

@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+
+import regex
 
 from backends.interface import Span
 
-# Apostrophes, hyphens and combining accents do not end a word, nor do the marks in 1,000.5.
-# Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_RUN = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])+"
-_WORD = re.compile(rf"[{_UNSPACED}]|{_RUN}(?:(?:['’ʼ\-‐‑]|(?<=\d)[.,:](?=\d)){_RUN})*")
+# Apostrophes, hyphens and vowel signs do not end a word, nor do the marks in 1,000.5.
+# In a script without spaces, each character with its signs counts as a word.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_RUN = rf"(?:[[\p{{L}}\p{{N}}_]--[{_UNSPACED}]]\p{{M}}*)+"
+_JOINER = r"['’ʼ\-‐‑\u200c\u200d]|(?<=\d)[.,:](?=\d)"
+_WORD = regex.compile(rf"{_RUN}(?:(?:{_JOINER}){_RUN})*|[\p{{L}}\p{{N}}]\p{{M}}*", regex.V1)
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"
@@ -42,3 +46,8 @@ def one_line(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")

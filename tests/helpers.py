@@ -1,3 +1,6 @@
+import signal
+import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +14,8 @@ from clozecraft.exam.model import Exam, Gap, Option, Passage
 from clozecraft.settings import Settings
 from clozecraft.text import one_line
 
+KILLED = 9 if sys.platform == "win32" else -9
+"""The status of a process after `os.kill(pid, 9)`."""
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "passage.txt"
 FAKE = Settings(backend="fake", judge="fake", rater=None)
@@ -67,6 +72,50 @@ def distractors(exam, number=0):
     return [option.text for option in list(exam.gaps())[number][1].distractors]
 
 
+def marked(passages):
+    """Each passage with its gaps as marks. = is a second right answer, and @ the key's place."""
+    texts = []
+    for passage in passages:
+        text = passage.text
+        for gap in reversed(passage.gaps):
+            options = [
+                passage.key(gap),
+                *("=" * o.right + o.text for o in (*gap.distractors, *gap.answers)),
+            ]
+            place = "" if gap.key_place is None else f"@{gap.key_place}"
+            text = f"{text[: gap.start]}[[{'|'.join(options)}{place}]]{text[gap.end :]}"
+        texts.append(text)
+    return texts
+
+
 def write(name, text):
-    Path(name).write_text(text, encoding="utf-8")
+    Path(name).write_text(text, encoding="utf-8", newline="")
     return Path(name)
+
+
+# Windows can send Ctrl+C only to a whole console. There a thread raises it, as Windows' own would.
+_INTERRUPTIBLE = """
+import os, signal, threading, time
+
+def wait():
+    while not os.path.exists(".interrupt"):
+        time.sleep(0.02)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=wait, daemon=True).start()
+import clozecraft.__main__
+"""
+
+
+def start(*arguments):
+    """`clozecraft` in a process of its own."""
+    program = ["-c", _INTERRUPTIBLE] if sys.platform == "win32" else ["-m", "clozecraft"]
+    command, pipe = [sys.executable, *program, *arguments], subprocess.PIPE
+    return subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8")
+
+
+def interrupt(child):
+    if sys.platform == "win32":
+        Path(".interrupt").touch()
+    else:
+        child.send_signal(signal.SIGINT)

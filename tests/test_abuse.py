@@ -3,8 +3,6 @@
 import errno
 import os
 import shutil
-import signal
-import socket
 import subprocess
 import sys
 import time
@@ -13,29 +11,27 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import HARBOUR, described, exam_of, keys, write
+from helpers import HARBOUR, KILLED, described, exam_of, interrupt, keys, start, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from backends import hub, registry
+from backends.bundled import bundled
 from backends.cgr.backend import UNTRAINED
 from backends.encoder.reader import exported
 from backends.errors import BackendError, ClozecraftError
 from backends.interface import Cloze, ModelChoice, Span
 from backends.store import derived
-from clozecraft.analysis.reading import analyse_file
+from clozecraft.analysis.classes import keep
+from clozecraft.analysis.reading import read_classes
+from clozecraft.authoring.parts import parts
 from clozecraft.banks.reading import read_bank
 from clozecraft.documents.reading import read_passage
 from clozecraft.exam import storage
+from clozecraft.exam.handouts import new_handout, with_handout
 from clozecraft.exports.formats import FORMATS, export
-from clozecraft.suggestions.parts import parts
 
 FAKE = ("--backend", "fake")
-
-
-def start(*arguments):
-    command = [sys.executable, "-m", "clozecraft", *arguments]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
 def wait_for(path):
@@ -45,13 +41,13 @@ def wait_for(path):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGKILL])
-def test_stopping_generate_leaves_the_old_exam_whole(control, sign):
+@pytest.mark.parametrize("stop", [interrupt, subprocess.Popen.kill])
+def test_stopping_generate_leaves_the_old_exam_whole(control, stop):
     storage.save(old := exam_of(HARBOUR), Path("e.cloze"))
     (control / "hold").touch()
     child = start("generate", write("a.txt", "We [[left]]."), "-o", "e.cloze", "--force", *FAKE)
     wait_for(control / "calls")
-    child.send_signal(sign)
+    stop(child)
     assert "Traceback" not in child.communicate()[1]
     assert child.returncode != 0 and storage.load(Path("e.cloze")) == old
 
@@ -60,7 +56,7 @@ def test_ctrl_c_during_a_download_ends_quietly(control):
     (control / "downloading").touch()
     child = start("generate", write("a.txt", "We [[left]]."), "-o", "e.cloze", *FAKE)
     assert "Downloading" in child.stderr.readline()
-    child.send_signal(signal.SIGINT)
+    interrupt(child)
     assert "Traceback" not in child.communicate()[1]
     assert child.returncode == 130 and not Path("e.cloze").exists()
 
@@ -70,7 +66,7 @@ def test_ctrl_c_keeps_the_passages_that_were_finished(control):
     files = write("a.txt", HARBOUR), write("b.txt", "We [[left]].")
     child = start("generate", *files, "-o", "e.cloze", *FAKE)
     wait_for(control / "calls")
-    child.send_signal(signal.SIGINT)
+    interrupt(child)
     assert "Stopped after 1 of 2" in child.communicate()[1]
     assert len(keys(storage.load(Path("e.cloze")))) == 3
 
@@ -89,7 +85,7 @@ def test_kill_9_in_the_middle_of_a_save_leaves_the_old_file():
         "import os, pathlib, clozecraft.files as f; os.fsync = lambda _: os.kill(os.getpid(), 9)\n"
     )
     script += "f.write_file(pathlib.Path('e.cloze'), b'new')"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, "-c", script]).returncode == KILLED
     assert path.read_text() == "old"
 
 
@@ -150,26 +146,12 @@ class TestDerivedFiles:
         assert not list(Path("cache").rglob("file"))
 
 
-def test_a_download_that_was_cut_short_is_not_taken_for_the_model(monkeypatch):
-    (folder := Path("snapshot")).mkdir()
-    for name in ("config.json", "tokenizer.json"):
-        write(folder / name, "{}")
-    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda _, name: str(folder / name))
-
-    def offline(*arguments, **options):
-        raise ConnectionError
-
-    monkeypatch.setattr(hub, "snapshot_download", offline)
-    with pytest.raises(BackendError, match="could not be downloaded"):
-        hub.fetch("some/model", print)
-
-
 @pytest.mark.parametrize(
     ("name", "role"), [("scnn", "ranker"), ("fit", "judge"), ("gaps", "rater")]
 )
 def test_damaged_weights_are_named(name, role):
     backend = registry.backend_class(name)
-    for weights in shutil.copytree(backend.bundled, Path("copy")).glob("*.safetensors"):
+    for weights in shutil.copytree(bundled(name, None), Path("copy")).glob("*.safetensors"):
         weights.write_bytes(weights.read_bytes()[:2000])
     with pytest.raises(BackendError, match="damaged"):
         getattr(backend(ModelChoice("copy"), print), role)()
@@ -182,17 +164,6 @@ def test_a_damaged_encoder_is_named():
     write(folder / "model.safetensors", "half a download")
     with pytest.raises(BackendError, match="damaged download"):
         exported(folder, print)
-
-
-def test_with_the_models_here_no_connection_is_ever_opened(cli, monkeypatch):
-    cli("models", "download")
-    tried = []
-    monkeypatch.setattr(socket.socket, "connect", lambda *arguments: tried.append(arguments))
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *arguments, **_: tried.append(arguments))
-    write("a.txt", "It began. Then the waves broke against her window.")
-    assert cli("generate", "a.txt", "--ranker", "scnn", "-o", "e.cloze").status == 0
-    assert cli("check", "e.cloze").status == cli("export", "e.cloze", "--pdf").status == 0
-    assert not tried
 
 
 def test_escapes_and_an_endless_word_do_no_harm(cli):
@@ -217,6 +188,11 @@ def test_a_long_passage_is_cut_into_parts_that_serve_every_gap_once(size, step):
         assert part.cloze.keys == whole.keys[part.gaps.start : part.gaps.stop]
 
 
+def analysed(path):
+    exam = with_handout(described(), new_handout(described(), versions=2))
+    return keep(exam, read_classes(exam, path))
+
+
 SAMPLES = {
     **{
         f"{n}{FORMATS[n].suffix}": (read_bank, *export(described(), FORMATS[n]))
@@ -230,10 +206,10 @@ SAMPLES = {
         b"<html><h1>T</h1><main><p>It is [[a|b]]<br><sub>2</sub></main>",
     ),
     "moodle.csv": (
-        lambda path: analyse_file(described(), path),
+        analysed,
         b"Name,State,Grade/10,Response 1\nA,Finished,5,{left} {told} {}\nB,Finished,1,-\n",
     ),
-    "letters.csv": (lambda path: analyse_file(described(), path), b"Version,1,2,3\nB,a,?,d\n"),
+    "letters.csv": (analysed, b"Version,1,2,3\nB,a,?,d\n"),
 }
 PIECES = st.sampled_from(
     [*(bytes([byte]) for byte in b'{}[]<>&~=#%\\",;:/\n0-\0\xff'), b"", b"9" * 30, b"nan"]

@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from backends import networks
-from backends.cgr.backend import BUNDLED, UNTRAINED
+from backends.bundled import bundled
+from backends.cgr.backend import UNTRAINED
 from backends.encoder.model import Encoder, shared_encoder
 from backends.encoder.windows import best_window, windows
 from backends.errors import BackendError
@@ -39,8 +40,10 @@ def texts(candidates):
     return [candidate.text for candidate in candidates]
 
 
-def test_cgr_offers_what_a_teacher_would():
-    (candidates,) = generator("cgr").generate(cloze("It rained. [[However]], we went out."), 5)
+@pytest.mark.parametrize("research", [None, True])
+def test_cgr_offers_what_a_teacher_would(research):
+    model = generator("cgr", str(bundled("cgr", research)))
+    (candidates,) = model.generate(cloze("It rained. [[However]], we went out."), 10)
     assert {"therefore", "besides"} <= set(texts(candidates))
 
 
@@ -100,7 +103,8 @@ def test_the_eight_bit_read_is_close_to_the_librarys_and_the_gpus_path_equals_it
         logits = model(**tokenizer(" The boats <mask> at dawn.", return_tensors="pt")).logits
     expected, passage = logits[0, 3].softmax(0).numpy(), cloze("The boats [[left]] at dawn.")
     exact = Encoder(encoder().source, quiet)
-    exact._on_gpu = TorchReader(exact.source, "cpu")
+    on_gpu = TorchReader(exact.source, "cpu")
+    exact._run = lambda work, tokens=0: work(on_gpu)
     for reading, tolerance in ((encoder(), 0.12), (exact, 0.01)):
         (gap,) = read_gaps(reading, passage)
         assert np.abs(np.exp(gap.log_likelihoods) - expected).sum() / 2 < tolerance
@@ -136,9 +140,13 @@ def test_every_token_has_a_window_with_context_on_both_sides(length, data):
     assert window.stop - 1 - position >= min(length - 1 - position, 47)
 
 
-@pytest.mark.parametrize("file", ["head.safetensors", "lexicon.txt", "clozecraft.json"])
-def test_damaged_weights_are_named(tmp_path, file):
-    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+@pytest.mark.parametrize(
+    ("research", "file"),
+    [(True, file) for file in ("head.safetensors", "lexicon.txt", "clozecraft.json")]
+    + [(None, file) for file in ("panel.safetensors", "pairs.safetensors", "words.txt")],
+)
+def test_damaged_weights_are_named(tmp_path, research, file):
+    folder = shutil.copytree(bundled("cgr", research), tmp_path / "model")
     (folder / file).write_bytes((folder / file).read_bytes()[:50])
     with pytest.raises(BackendError, match="damaged"):
         generator("cgr", str(folder))

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 from helpers import distractors, exam_of, write
 
-from clozecraft.checks.findings import gap_problems
 from clozecraft.exam import storage
+from clozecraft.tasks.registry import gap_findings
 
 
 def rules(text):
     exam = exam_of(text)
-    return {p.rule for passage, gap in exam.gaps() for p in gap_problems(exam, passage, gap)}
+    return {p.rule for passage, gap in exam.gaps() for p in gap_findings(exam, passage, gap)}
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,15 @@ def rules(text):
         ("The [[old|new|red|big]] [[boat|car|bus|van]] sank.", "too-close"),
         ("The [[boat|car|bus|van]] sank. We swam. It was cold.", "opening-sentence"),
         ("The [[boat|car]] sank.", "few-options"),
+        ("The man [[who|that|what|where]] came is here.", "second-answer"),
+        ("It is [[unlikely|likely|probable|possible]] to rain.", "odd-one-out"),
+        ("She [[always|never|seldom|hardly]] walks.", "odd-one-out"),
+        ("It has [[come|go|changed|ended]].", "inflection"),
+        ("Both [[kidneys|kidney|hearts|veins]] work.", "inflection"),
+        ("By then [[she had|she’d|they had|we had]] left.", "same-word"),
+        ("It was very [[careful|quickly|softly|badly]] indeed.", "inflection"),
+        ("The box [[that|which|what|whose]] fell was mine.", "second-answer"),
+        ("A [[pear|egg|plum|lemon]] fell.", "article"),
     ],
 )
 def test_a_rule_finds_its_fault(text, rule):
@@ -50,11 +59,31 @@ def test_a_rule_finds_its_fault(text, rule):
         "Yesterday she [[went|go|goes|going]] home.",
         "It depends [[on|in|at|for]] the weather on the day.",
         "Then [[I|we|they|you]] left.",
+        "The fungus is a [[saprophyte|decomposer|producer|parasite]].",
+        "Vitamin A [[helps|attacks|opens|closes]] the eyes.",
+        "By then [[she had|she would|she was|she did]] left.",
+        "I said [[it is|it has|it was|it does]] rained.",
+        "My aunt, [[who|that|what|where]] came, is here.",
+        "She was born in [[May|March|June|April]].",
+        "She was [[afraid|surprised|sorry|ashamed]] of the dog.",
+        "On Sundays they play jokes on their own [[family|friends|class|team]].",
+        "The fact [[that|which|what|how]] he came is odd.",
+        "She never [[gave up|gave in|gave out|gave off]] smoking.",
+        "It was [[clearly|cleanly|sharply|brightly]] wrong.",
+        "Every year the whole town comes to [[watch|look|glance|stare]] it. We go. It is fun.",
+        "They found ice on [[Mars|Venus|Mercury|Uranus]] last year.",
         "Le [[chat|chien|lit|arbre]] dort sur la table.",
     ],
 )
 def test_a_sound_question_has_no_problem(text):
     assert rules(text) == set()
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("recieved", "received"), ("seperated", "separated")])
+def test_a_common_misspelling_is_named_as_one(typed, meant):
+    exam = exam_of(f"They [[opened|{typed}|burned|posted]] the letters.")
+    (finding,) = gap_findings(exam, *next(exam.gaps()))
+    assert finding.rule == "non-word" and meant in finding.fix
 
 
 def check(cli, *flags):
@@ -88,7 +117,7 @@ def test_an_error_gives_status_1_and_cannot_be_dismissed(cli):
         ("She [[gave up]] smoking.", lambda word: " " in word),
         ("He came [[in spite of]] the rain.", lambda word: " " in word),
         ("She stopped in [[1998]].", lambda word: word.isdigit() and len(word) == 4),
-        ("Genes are made of [[DNA]].", lambda word: word.isupper() and len(word) < 6),
+        ("Genes are made of [[DNA]].", lambda word: word[1:].isupper() and len(word) < 6),
     ],
 )
 def test_the_default_options_give_nothing_away(cli, text, holds):

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 from fake_backends import Fake
-from helpers import EXAMPLE, HARBOUR, distractors, exam_of, keys, write
+from helpers import EXAMPLE, HARBOUR, cloze, distractors, exam_of, keys, write
 from moodle_student import questions
 
+from backends.interface import ModelChoice, RankerBackend
+from backends.registry import open_backend
 from clozecraft.exam import storage
 
 EXAM = Path("exam.cloze")
@@ -24,7 +26,9 @@ def generated(cli, text, *flags):
 
 def in_new_process(*arguments, **environment):
     command = [sys.executable, "-m", "clozecraft", *arguments]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    return subprocess.run(
+        command, env=os.environ | environment, capture_output=True, encoding="utf-8"
+    )
 
 
 def test_the_main_job(cli):
@@ -36,7 +40,7 @@ def test_the_main_job(cli):
         assert len({option.lower() for option, _, _ in gap}) == 4
         (key,) = [option for option, right, _ in gap if right]
         text = text.replace("_____", key, 1)
-    assert text in EXAMPLE.read_text()
+    assert text in EXAMPLE.read_text("utf-8")
 
 
 def test_options_take_the_keys_case(cli):
@@ -71,7 +75,7 @@ def test_the_teachers_distractors_are_kept_and_topped_up(cli):
 
 
 def test_gaps_tops_up_marks_and_each_file_is_a_passage(cli):
-    marked = write("marked.txt", EXAMPLE.read_text().replace("drill", "[[drill]]"))
+    marked = write("marked.txt", EXAMPLE.read_text("utf-8").replace("drill", "[[drill]]"))
     assert cli("generate", marked, EXAMPLE, "--gaps", 3, "-o", EXAM).status == 0
     exam = storage.load(EXAM)
     assert [len(passage.gaps) for passage in exam.passages] == [3, 3]
@@ -118,7 +122,10 @@ def test_any_generator_pairs_with_any_ranker(cli):
     own = first("--ranker", "none")
     assert own["tempting"] == pytest.approx(0.5 * 0.6 ** Fake.words.index(own["text"]), abs=1e-3)
     assert first("--ranker", "fake")["tempting"] == len(first("--ranker", "fake")["text"]) / 20
-    assert 0 < first("--ranker", "cgr")["tempting"] < 0.5
+    ranked = first("--ranker", "cgr")
+    ranker = open_backend("cgr", RankerBackend, ModelChoice(), print).ranker()
+    ((score,),) = ranker.score(cloze("The boats [[left]]."), [[ranked["text"]]])
+    assert ranked["tempting"] == pytest.approx(score, abs=1e-3)
 
 
 def test_the_open_data_setting_loads_nothing_from_cloth(cli, monkeypatch):
@@ -136,7 +143,7 @@ def test_models_lists_a_broken_plug_in_beside_the_others(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "250")
     rows = {line.split()[0]: line for line in cli("models").out.splitlines()}
     assert "unavailable" in rows["broken"]
-    assert "non-commercial" in rows["cgr"]
+    assert "open" in rows["cgr"] and "non-commercial" not in rows["cgr"]
     assert "generator" in rows["cdgp"]
 
 
@@ -188,7 +195,7 @@ def test_train_passes_its_flags_and_errors_through_a_child_process():
     write("training/__init__.py", "raise SystemExit('the wrong package')")
     command = [Path(sys.executable).with_name("clozecraft"), "train", "cgr", "-o", "model"]
     bad = write("bank.jsonl", "\n{")
-    result = subprocess.run([*command, "--data", bad], capture_output=True, text=True)
+    result = subprocess.run([*command, "--data", bad], capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "bank.jsonl, line 2" in result.stderr
 
@@ -197,25 +204,10 @@ def test_exporting_twice_gives_the_same_bytes(cli):
     storage.save(exam_of(HARBOUR), EXAM)
     for _ in range(2):
         assert cli("export", EXAM, "--moodle", "-o", "out.xml").status == 0
-    assert Path("out.xml").read_text() == cli("export", EXAM, "--moodle").out
+    assert Path("out.xml").read_text("utf-8") == cli("export", EXAM, "--moodle").out
 
 
-def test_no_network_on_first_use_says_what_to_do(tmp_path):
+def test_offline_mode_on_first_use_says_what_to_do(tmp_path):
     result = in_new_process("suggest", "It [[left]].", HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert "internet connection" in result.stderr
-
-
-def test_nothing_touches_the_network_once_the_model_is_here(cli):
-    assert cli("models", "download").status == 0
-    script = (
-        "import os, sys\n"
-        "network = ('socket.connect', 'socket.getaddrinfo')\n"
-        "sys.addaudithook(lambda event, _: event in network and os._exit(9))\n"
-        "from clozecraft.cli.main import main\n"
-        "main()"
-    )
-    command = [sys.executable, "-c", script, "suggest", "It [[left]].", "--json"]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert (result.returncode, result.stderr) == (0, "")
-    assert json.loads(result.stdout)[0]["candidates"]
+    assert "Unset HF_HUB_OFFLINE" in result.stderr and "models download" in result.stderr

@@ -1,5 +1,6 @@
 """What every installed backend must do in each of its roles. A plug-in is tested once installed."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, cloze
+from mock_llm import MockLlm
 
 from backends import registry
 from backends.interface import (
@@ -35,7 +37,8 @@ def each(role):
 
 @cache
 def backend(name, role):
-    return registry.open_backend(name, role, ModelChoice(), lambda progress: None)
+    options = (("address", MockLlm().__enter__().url), ("candidates", "12")) * (name == "llm")
+    return registry.open_backend(name, role, ModelChoice(options=options), lambda progress: None)
 
 
 def check_scores(score):
@@ -87,7 +90,7 @@ def test_a_gap_rater(name):
 
 def test_the_example_in_the_docs_works_through_its_entry_point(monkeypatch):
     example = ROOT / "examples" / "backend"
-    project = tomllib.loads((example / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((example / "pyproject.toml").read_text("utf-8"))["project"]
     (points,) = project["entry-points"][registry.GROUP].items()
     (info := Path("site/passage_words-1.0.dist-info")).mkdir(parents=True)
     (info / "METADATA").write_text("Name: passage-words\nVersion: 1.0\n")
@@ -95,7 +98,11 @@ def test_the_example_in_the_docs_works_through_its_entry_point(monkeypatch):
     shutil.copy(example / "passage_words.py", "site")
     monkeypatch.syspath_prepend("site")
     check_generator(backend("passage-words", GeneratorBackend).generator())
-    monkeypatch.setenv("PYTHONPATH", "site")
+    monkeypatch.setenv("PYTHONPATH", "site", prepend=os.pathsep)
     command = ["suggest", "Sailors love [[calm]] seas.", "--backend", "passage-words"]
+    command += ["--judge", "fake"]
     result = subprocess.run([sys.executable, "-m", "clozecraft", *command], capture_output=True)
-    assert b"sailors" in result.stdout
+    assert b"seas" in result.stdout
+    command += ["--set", "passage-words.shortest=5"]
+    result = subprocess.run([sys.executable, "-m", "clozecraft", *command], capture_output=True)
+    assert b"sailors" in result.stdout and b"seas" not in result.stdout

@@ -11,9 +11,12 @@ import docx
 import pypdfium2
 import pytest
 import typst
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from helpers import write
 
 from backends.errors import ClozecraftError
+from clozecraft.banks.reading import read_any
 from clozecraft.documents.reading import read_passage
 from clozecraft.documents.word_lists import read_word_list
 from clozecraft.exam import storage
@@ -103,7 +106,8 @@ def test_a_pdf_with_wrapped_and_hyphenated_lines_over_several_pages(layout):
 
 def test_standard_input():
     command = [sys.executable, "-m", "clozecraft", "generate", "-", "-o", "e.cloze"]
-    subprocess.run(command, input="Caf\xe9s [[open|a|b|c]].".encode("cp1252"), check=True)
+    piped = "Caf\xe9s [[open|a|b|c]].".encode("cp1252")
+    subprocess.run(command, input=piped, capture_output=True, check=True)
     assert storage.load(Path("e.cloze")).passages[0].text == "Cafés open."
 
 
@@ -147,3 +151,53 @@ def test_a_word_list_as_typed_or_saved():
     )
     with pytest.raises(ClozecraftError, match="no file"):
         read_word_list("lsit.txt")
+
+
+def test_word_keeps_pictures_captions_italics_and_equations(cli):
+    document = docx.Document()
+    picture = typst.compile(b"#set page(width: 4pt, height: 4pt)", format="png")
+    for _ in range(2):
+        document.add_picture(io.BytesIO(picture))
+        document.add_paragraph("Figure: a boat", "Caption")
+    paragraph = document.add_paragraph("It is [[a|b|c|d]] ")
+    paragraph.add_run("half: ").italic = True
+    half = "".join(f"<m:{p}><m:r><m:t>{n}</m:t></m:r></m:{p}>" for p, n in (("num", 1), ("den", 2)))
+    paragraph._p.append(parse_xml(f"<m:oMath {nsdecls('m')}><m:f>{half}</m:f></m:oMath>"))
+    document.save("a.docx")
+    said = cli("generate", "a.docx", "-o", "e.cloze").err
+    (passage,) = storage.load(Path("e.cloze")).passages
+    assert (
+        passage.text == 2 * "⟦picture 1⟧\n\nFigure: a boat\n\n" + r"It is a half: \(\frac{1}{2}\)"
+    )
+    assert [style.kind for style in passage.styles] == ["caption", "caption", "italic"]
+    assert "Not carried" not in said
+
+
+def test_emphasis_in_a_pdf_is_named():
+    Path("a.pdf").write_bytes(typst.compile(b"= Title\nThe boats left at dawn."))
+    Path("b.pdf").write_bytes(typst.compile(b"= Title\nThe boats _left_ at dawn."))
+    assert [len(read_any(Path(name)).notes()) for name in ("a.pdf", "b.pdf")] == [0, 1]
+
+
+def test_markdown_keeps_formulas_and_numbers_and_drops_front_matter():
+    body = "It is $a*b*c$ or \\(x_1\\).\n\n3. Mix.\n4. Wait."
+    matter = "---\ntitle: T\ntags:\n  - a\n\n# a comment\ndraft: false\n---\n"
+    assert read(write("a.md", matter + body)) == ("T", body)
+
+
+def test_deep_nesting_is_read_whole_or_refused():
+    nested = "".join(f"{'  ' * n}- [[w{n}]]\n" for n in range(20))
+    assert len(read_passage(write("a.md", nested)).gaps) == 20
+    assert len(read_passage(write("a.html", "<div>It [[is]]." * 400)).gaps) == 400
+    with pytest.raises(ClozecraftError, match="nested too deeply"):
+        read_passage(write("a.md", ">" * 300 + " [[a]]"))
+    # The libxml2 in lxml's Windows wheel has no limit on depth, and the others' has.
+    try:
+        assert len(read_passage(write("a.html", "<div>It [[is]]." * 2500)).gaps) == 2500
+    except ClozecraftError as error:
+        assert "nested too deeply" in str(error)
+
+
+def test_a_page_loses_its_menus_but_never_a_mark():
+    page = "<div class='menu'>Home</div><article>It [[is]] long enough.</article><aside>[[So]]."
+    assert read(write("a.html", page))[1] == "It is long enough.\n\nSo."

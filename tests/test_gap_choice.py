@@ -5,21 +5,26 @@ from helpers import EXAMPLE
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backends.english.sentences import sentences
+from backends.language.sentences import sentences
+from clozecraft.authoring.aim import Aim, GapRequest
+from clozecraft.authoring.author import Author
+from clozecraft.authoring.placing import place_gaps, unmatched
 from clozecraft.documents.reading import parse_passage, read_passage
-from clozecraft.exam.model import Passage
-from clozecraft.gaps.aim import Aim
-from clozecraft.gaps.choosing import MIN_DISTANCE, choose_gaps
+from clozecraft.exam.model import Exam, Passage
+from clozecraft.rules.tuning import MIN_DISTANCE
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 from clozecraft.text import words
 
 PASSAGE = read_passage(EXAMPLE)
 
 
+def choose_gaps(passage, wanted, seed=0, **aim):
+    return place_gaps(Exam(), passage, GapRequest(Aim(**aim), wanted, seed))
+
+
 def chosen_words(text, wanted, **aim):
     passage = parse_passage(text, "test")
-    return [passage.text[start:end] for start, end in choose_gaps(passage, wanted, aim=Aim(**aim))]
+    return [passage.text[start:end] for start, end in choose_gaps(passage, wanted, **aim)]
 
 
 @given(wanted=st.integers(1, 30), seed=st.integers(0, 99))
@@ -73,6 +78,8 @@ def test_a_word_that_only_modifies_another_is_used_last():
             ["mice", "ran", "children"],
         ),
         ("He gave it back. Then he gave up.", ["give up"], ["gave up"]),
+        ("She picked the books up and then left.", ["pick up", "leave"], ["picked", "left"]),
+        ("He turned it off. Then he turned off the tap.", ["turn off"], ["turned off"]),
         (
             "We realised that chloroplasts are green.",
             ["realize", "Chloroplast"],
@@ -82,6 +89,12 @@ def test_a_word_that_only_modifies_another_is_used_last():
 )
 def test_a_word_list_matches_whole_words_in_any_form(text, listed, found):
     assert chosen_words(text, None, words=tuple(listed)) == found
+
+
+def test_an_entry_whose_words_are_there_but_not_together_is_named():
+    passage = Passage("She gave a talk. Prices went up, and the cell had a wall.")
+    listed = ("give up", "cell wall", "price")
+    assert unmatched(passage, Aim(words=listed)) == ["give up", "cell wall"]
 
 
 @pytest.mark.parametrize(
@@ -113,5 +126,7 @@ def test_key_terms_are_a_subjects_own_nouns():
 
 def test_the_models_prefer_a_gap_that_its_context_settles():
     text = "It was late. She looked at the picture, and then she brushed her teeth and went away."
-    ((start, end),) = choose_gaps(Passage(text), 1, engine=Engine(Settings()))
+    author = Author(Settings())
+    plan = author.plan(Exam(passages=(Passage(text),)), 0, GapRequest(count=1))
+    ((start, end),) = author.carry_out(plan).spans
     assert text[start:end] in ("teeth", "brushed", "looked")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import AWKWARD, HARBOUR, described, exam_around, exam_of, write
+from helpers import AWKWARD, HARBOUR, described, exam_around, exam_of, marked, write
 from hypothesis import HealthCheck, given, settings
 
 from backends.errors import ClozecraftError
@@ -74,13 +74,13 @@ def test_whatever_is_left_out_of_moodle_xml_is_named(cli):
         question("cloze", "Mixed", "It is {2:MC:no~%100%yes#Good} in {1:SA:=Paris~*#No}."),
     ]
     write("a.xml", f"<quiz>{''.join(questions)}</quiz>")
-    said = cli("import", "a.xml", "-o", "e.cloze").err
+    said = cli("import", "a.xml", "-o", "e.cloze", "--backend", "fake").err
     for note in (
         "“Write”: it is of the type essay",
         "“Ticks”",
-        "pictures, in “Flag”",
+        "pictures that are not in the file, in “Flag”",
         "partial",
-        "SA gap",
+        "typing the answer",
     ):
         assert note in said
     exam = storage.load(Path("e.cloze"))
@@ -118,10 +118,7 @@ def test_a_workbook(rows):
 
 def test_one_bad_row_or_question_does_not_cost_the_others():
     bank = read_bank(write("a.csv", "stem,key,wrong,topic\nA ___.,x,y|z,sea\nB ___.,,y,\n"))
-    assert bank.notes() == [
-        "Left out line 3: it has no “answer”.",
-        "Not carried: the column “topic”, in line 2.",
-    ]
+    assert bank.notes() == ["Left out line 3: it has no “answer”."]
     record = json.loads(*export(exam_of(HARBOUR), FORMATS["json"]))
     record["questions"][1]["start"] += 1
     bank = read_bank(write("a.json", json.dumps(record)))
@@ -133,7 +130,7 @@ def test_one_bad_row_or_question_does_not_cost_the_others():
     [
         ("a.xml", '<!DOCTYPE q [<!ENTITY a SYSTEM "secret.txt">]><quiz>&a;</quiz>', "entities"),
         ("a.xml", "<quiz><question>", "not well-formed"),
-        ("a.txt", "Which?\nA. x\nB. y\nANSWER: A\n", "Aiken"),
+        ("a.txt", "The boats left at dawn.", "no question bank"),
         ("a.json", '{"format": "other"}', "not a JSON export"),
         ("a.csv", "name,age\nAnn,9", "no header"),
     ],
@@ -141,3 +138,78 @@ def test_one_bad_row_or_question_does_not_cost_the_others():
 def test_a_bank_that_cannot_be_read_is_refused(name, content, message):
     with pytest.raises(ClozecraftError, match=message):
         read_bank(write(name, content))
+
+
+def moodle(kind, text, rest="", form="html"):
+    body = f"<questiontext format='{form}'><text><![CDATA[{text}]]></text></questiontext>"
+    return f"<quiz><question type='{kind}'>{body}{rest}</question></quiz>"
+
+
+def answers(key, *wrong):
+    return "".join(
+        f"<answer fraction='{100 * (text == key)}'><text><![CDATA[{text}]]></text></answer>"
+        for text in (key, *wrong)
+    )
+
+
+def translated(english, german):
+    span = "<span lang='{}' class='multilang'>{}</span>"
+    return span.format("de", german) + span.format("en", english)
+
+
+DRAGGED = "".join(f"<dragbox><text>{word}</text></dragbox>" for word in ("on", "", "at", "on"))
+
+
+@pytest.mark.parametrize(
+    ("xml", "text", "lost"),
+    [
+        (
+            moodle("multichoice", "Tag?", answers("<b>", "a<b"), "plain_text"),
+            "Tag? [[<b>|a<b]]",
+            "",
+        ),
+        (moodle("multichoice", "Who?", answers("Al", "", "Bo")), "Who? [[Al|Bo]]", ""),
+        (moodle("multichoice", "Who?", answers("b) Al", "a) Bo")), "Who? [[Al|Bo]]", ""),
+        (moodle("multichoice", "?", answers("A and B", "x", "y")), "? [[A and B|x|y@2]]", ""),
+        (moodle("multichoice", r"\(x\)?", answers("1", "2")), r"\(x\)? [[1|2]]", ""),
+        (moodle("multichoice", "<pre>a\n b</pre>", answers("1", "2")), "a\n b [[1|2]]", ""),
+        (
+            moodle(
+                "multichoice",
+                translated("It is ___.", "Es ist ___."),
+                answers(translated("wet", "nass"), "{mlang de}alt{mlang}{mlang en}old{mlang}"),
+            ),
+            "It is [[wet|old]].",
+            "translations",
+        ),
+        (moodle("shortanswer", "It ___.", answers("rains", "*")), "It [[rains]].", ""),
+        (moodle("ddwtos", "[[1]] [[3]] [[4]]", DRAGGED), "[[on]] [[at]] [[on]]", ""),
+        (moodle("cloze", r"{1:multichoice: ~ km\/h ~ =m\/s}"), "[[m/s|km/h]]", ""),
+        (moodle("cloze", "{0.5:MC:go~=goes}"), "[[goes|go]]", "rounded"),
+        (moodle("cloze", "{1:NM:=9.8:0.1} {1:NM:=12:0}"), "9.8 [[12]]", "NM gap"),
+    ],
+)
+def test_moodle_xml_is_read_as_it_was_meant(xml, text, lost):
+    bank = read_bank(write("a.xml", xml))
+    assert marked(bank.passages) == [text]
+    assert lost in " ".join(bank.notes()) if lost else not bank.notes()
+
+
+@pytest.mark.parametrize(
+    ("gift", "text"),
+    [
+        ("Snow {=falls =drifts} here.", "Snow [[falls|=drifts]] here."),
+        ("I {~has =have} it and {=am ~is} glad.", "I [[have|has]] it and [[am|is]] glad."),
+        ("Look {1:MC:~on~=at} it.", "Look [[at|on]] it."),
+        ("I\u00a0{=go\u00a0~gone}\u00a0home.", "I [[go|gone]] home."),
+        ("Who? {~A. Al =B. Bo ~C. None of these}", "Who? [[Bo|Al|None of these@1]]"),
+    ],
+)
+def test_gift_beyond_one_choice(gift, text):
+    assert marked(read_bank(write("a.gift", gift)).passages) == [text]
+
+
+@pytest.mark.parametrize("name", TEXT_FORMATS)
+def test_a_fixed_order_survives_export_and_import(name):
+    exam = read_bank(write("a.txt", "Which?\nA. x\nB. y\nC. Both A and B\nD. z\nANSWER: B")).exam()
+    assert marked(back(exam, name).passages) == ["Which? [[y|x|Both A and B|z@1]]"]

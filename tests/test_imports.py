@@ -1,6 +1,8 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -9,12 +11,41 @@ from helpers import HARBOUR, ROOT, exam_of
 from clozecraft.exam import storage
 
 MODELS = {"torch", "transformers", "peft"}
-INTERNALS = ["cgr", "text2text", "scnn", "fit", "gaps", "encoder", "evidence", "lexicon"]
+SHARED = "backends.errors backends.interface backends.language.spelling backends.language.sentences"
+BASE = f"{SHARED} clozecraft.text clozecraft.files clozecraft.failures clozecraft.exam"
+LANGUAGES = "backends.language.interface backends.language.languages backends.language.terms"
+FORMATS = "clozecraft.documents clozecraft.banks clozecraft.exports clozecraft.analysis"
+RULES = f"{BASE} {LANGUAGES} clozecraft.rules"
+ENGINE = f"{RULES} clozecraft.tasks clozecraft.settings clozecraft.authoring backends.registry"
+FRONT = f"{ENGINE} {FORMATS} clozecraft.picking backends.library backends.hub"
+ALLOWED = {
+    "backends.language": "backends.errors backends.interface",
+    "backends": "",
+    "clozecraft.exam": BASE,
+    "clozecraft.rules": BASE + " " + LANGUAGES,
+    "clozecraft.tasks": RULES,
+    "clozecraft.authoring": f"{ENGINE} backends.hub",
+    # A hyphen at the end of a line is judged by the English word list.
+    "clozecraft.documents": f"{BASE} backends.language.english.words",
+    "clozecraft.banks": f"{BASE} {FORMATS} clozecraft.tasks.registry",
+    "clozecraft.exports": f"{BASE} {LANGUAGES} clozecraft.tasks",
+    "clozecraft.analysis": f"{BASE} {FORMATS} clozecraft.tasks.registry",
+    "clozecraft.picking": f"{BASE} clozecraft.tasks.registry",
+    "clozecraft.console": f"{FRONT} backends.manifest",
+    "clozecraft.editor": FRONT,
+    "clozecraft.cli": f"{FRONT} clozecraft.console clozecraft.editor backends.options",
+    "clozecraft.__main__": "clozecraft.cli",
+    "clozecraft": BASE,
+    "training": f"{ENGINE} {FORMATS} clozecraft.console backends",
+}
+"""What each package may import of ours, beside itself. The first entry that fits decides."""
 
 
 def modules_after(script):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
-    result = subprocess.run([sys.executable, "-c", report + script], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", report + script], capture_output=True, encoding="utf-8"
+    )
     assert result.returncode == 0, result.stderr
     return set(result.stderr.split())
 
@@ -51,16 +82,47 @@ sys.exit(editor.return_code)
     assert not modules_after(script) & MODELS
 
 
-@pytest.mark.parametrize(
-    ("package", "forbidden"),
-    [
-        ("backends", ("clozecraft", "training")),
-        ("clozecraft", ("training", *(f"backends.{name}" for name in INTERNALS))),
-    ],
-)
-def test_imports_go_one_way(package, forbidden):
-    for path in (ROOT / package).rglob("*.py"):
+def is_within(module, packages):
+    return any(f"{module}.".startswith(f"{package}.") for package in packages)
+
+
+@cache
+def our_imports():
+    """Each module, with those of ours that it imports anywhere, even for type checking only."""
+    paths = [
+        path
+        for top in ("backends", "clozecraft", "training")
+        for path in (ROOT / top).rglob("*.py")
+    ]
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    graph = {}
+    for module, path in modules.items():
+        named = set()
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                assert not any((start + a.name).startswith(forbidden) for a in node.names), path
+            if isinstance(node, ast.Import):
+                named |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                named |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        graph[module] = named & modules.keys()
+    return graph
+
+
+def test_a_package_imports_only_what_is_listed():
+    strays = []
+    for module, imported in our_imports().items():
+        package = next(name for name in ALLOWED if is_within(module, [name]))
+        allowed = ALLOWED[package].split() + [package] * (package != "clozecraft")
+        strays += [(module, other) for other in imported if not is_within(other, allowed)]
+    assert strays == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = our_imports()
+    assert set(TopologicalSorter(graph).static_order()) == graph.keys()
+
+
+def test_an_export_loads_no_english_and_no_engine():
+    loaded = modules_after("import clozecraft.exports.formats, clozecraft.exam.edits")
+    assert not [
+        m for m in loaded if is_within(m, ["backends.language.english", "clozecraft.authoring"])
+    ]

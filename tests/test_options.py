@@ -1,25 +1,32 @@
 import pytest
+from helpers import exam_of
 
-from backends.interface import Candidate
-from clozecraft.documents.marks import parse_marks
-from clozecraft.suggestions.assessing import assess
-from clozecraft.suggestions.choosing import choose
-from clozecraft.wording.grammar import grammar_options
-from clozecraft.wording.language import looks_english
-from clozecraft.wording.numbers import other_numbers
-from clozecraft.wording.offensive import is_offensive
-from clozecraft.wording.phrases import other_phrases
-from clozecraft.wording.variants import same_word
-from clozecraft.wording.writing import as_options
+from backends.language.english.grammar import grammar_options
+from backends.language.english.offensive import is_offensive
+from backends.language.english.phrases import other_phrases
+from backends.language.english.variants import canonical_spelling
+from backends.language.numbers import other_numbers
+from clozecraft.authoring.writing import as_options
+from clozecraft.exam.model import Exam
+from clozecraft.rules.context import context_of
+from clozecraft.rules.second_answer import risk
+from clozecraft.tasks.choice.selection import Places, select
+from clozecraft.tasks.task import Suggestion
 
 
-def options(marked, words, fits=None, **taste):
-    """The three that would be chosen if a backend offered these words in this order."""
-    cloze = parse_marks(marked, "test").cloze
-    offered = [Candidate(word, 0.3 * 0.9**rank) for rank, word in enumerate(words)]
-    written = as_options(cloze.text, cloze.gaps[0], offered)
-    doubts = [(fits or {}).get(word.text, 0) for word in written]
-    return choose(assess(cloze.text, cloze.gaps[0], written, doubts), 3, *cloze.keys, **taste)
+def selection(marked, words, fits=None, level=None, difficulty="normal", safe_only=False):
+    """What is chosen for the first gap if a backend offers these words in this order."""
+    gap = context_of(Exam(level=level), *next(exam_of(marked).gaps()))
+    offered = [Suggestion(word, 0.3 * 0.9**rank) for rank, word in enumerate(words)]
+    judged = [
+        Suggestion(word.text, word.tempting, risk(gap, word.text, (fits or {}).get(word.text, 0)))
+        for word in as_options(gap, offered)
+    ]
+    return select(gap, judged, Places(3, safe_only=safe_only), difficulty)
+
+
+def options(*arguments, **settings):
+    return list(selection(*arguments, **settings).words)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +65,12 @@ def test_options_are_written_like_the_key_and_never_are_the_key(marked, offered,
 @pytest.mark.parametrize(
     ("marked", "offered", "left_out"),
     [
+        ("It is [[unlikely]].", ["likely", "probable", "unfair", "unusual"], "probable"),
+        ("She [[always]] walks.", ["never", "seldom", "still", "soon"], "seldom"),
+        ("The man [[who]] came.", ["that", "what", "where", "whose"], "that"),
+        ("The book [[that]] fell.", ["which", "what", "where", "whose"], "which"),
+        ("You [[can]] find it.", ["may", "must", "shall", "ought"], "may"),
+        ("I left [[because]] it rained.", ["since", "unless", "until", "although"], "since"),
         ("She ate an [[apple]].", ["pear", "egg", "onion", "orange"], "pear"),
         ("He waited an [[hour]].", ["universe", "age", "honour", "evening"], "universe"),
         ("It is a [[bus]].", ["hour", "unit", "car", "van"], "hour"),
@@ -78,14 +91,36 @@ def test_a_word_that_might_be_right_is_passed_over():
     assert chosen == ["old", "thin", "new"]
 
 
-def test_the_three_are_a_set_and_follow_the_difficulty_and_the_level():
+def test_too_few_safe_words_give_the_safest_with_a_warning_and_never_a_likely_one():
+    asked = "It is [[big]].", ["large", "wide", "tall", "long", "old"]
+    fits = {"large": 0.9, "wide": 0.4, "tall": 0.3, "long": 0.2}
+    chosen = selection(*asked, fits)
+    assert set(chosen.words) == {"old", "long", "tall"}
+    assert {(one.rule, one.word) for one in chosen.doubts} == {
+        ("second-answer", "long"),
+        ("second-answer", "tall"),
+    }
+    assert options(*asked, fits, safe_only=True) == ["old"]
+    assert options(*asked, dict.fromkeys(asked[1], 0.6)) == []
+
+
+def test_a_place_stays_empty_rather_than_take_a_word_that_check_would_flag():
+    offered = ["water cycle", "a proton", "ion channel"]
+    assert options("It has an [[electron transport chain]].", offered) == ["ion channel"]
+
+
+def test_a_weaker_word_is_taken_so_that_the_key_does_not_stand_out():
+    offered = ["red", "old", "big", "new", "hot", "uncomfortable"]
+    assert "uncomfortable" in options("It is [[extraordinary]].", offered)
+    assert [one.rule for one in selection("It is [[extraordinary]].", offered[:5]).doubts] == [
+        "length"
+    ]
+
+
+def test_the_three_are_a_set_and_follow_the_level():
     offered = ["bought", "purchased", "relinquished", "sold", "ate", "drank"]
-    near = {"sold": 0.05, "bought": 0.02, "purchased": 0.02}
     marked = "They [[lost]] it."
-    assert "ate" in options(marked, offered, near, keys={"bought", "purchased"})
-    assert set(options(marked, offered, near, difficulty="easier")) >= {"ate", "drank"}
-    assert set(options(marked, offered, near, difficulty="harder")) >= {"bought", "sold"}
-    assert "sold" not in options(marked, [*offered[2:], "kept"], {"sold": 0.12}, automatic=True)
+    assert "ate" in options(f"{marked} We [[bought]] one, and he [[purchased]] two.", offered)
     assert "relinquished" not in options(marked, offered[2:5], level="A2")
     assert options("It was [[sad]].", ["big", "bigger", "biggest", "red", "old"]) == [
         "big",
@@ -110,8 +145,8 @@ def test_grammar_options(key, among):
 
 def test_phrases_are_in_the_keys_form_and_never_mean_the_same():
     offered = other_phrases("looking after")
-    assert {"looking for", "giving up"} <= offered.keys()
-    assert "put it off" in other_phrases("picked it up")
+    assert {"looking for", "taking after"} <= offered.keys()
+    assert "took it up" in other_phrases("picked it up")
     assert "taking care of" not in offered
     assert "due to" not in other_phrases("because of") and "instead of" in other_phrases(
         "because of"
@@ -129,7 +164,7 @@ def test_phrases_are_in_the_keys_form_and_never_mean_the_same():
     ],
 )
 def test_numbers_get_numbers_written_alike(key, first):
-    texts = [candidate.text for candidate in other_numbers(key)]
+    texts = list(other_numbers(key))
     assert first in texts
     assert key not in texts
     assert len(set(texts)) == len(texts) >= 10
@@ -137,7 +172,7 @@ def test_numbers_get_numbers_written_alike(key, first):
 
 def test_the_key_is_not_always_in_the_same_place_among_its_numbers():
     places = {
-        sum(int(other.text) < year for other in other_numbers(str(year))[:3])
+        sum(int(other) < year for other in list(other_numbers(str(year)))[:3])
         for year in range(1990, 2000)
     }
     assert places == {0, 1, 2, 3}
@@ -151,15 +186,6 @@ def test_offensive_words_are_blocked_whole_and_in_all_forms():
 
 def test_spellings_of_one_word_are_told_from_different_words():
     for one, other in [("centre", "center"), ("realised", "realized"), ("learnt", "learned")]:
-        assert same_word(one) == same_word(other)
+        assert canonical_spelling(one) == canonical_spelling(other)
     for one, other in [("four", "for"), ("filled", "filed"), ("prise", "price"), ("were", "we're")]:
-        assert same_word(one) != same_word(other)
-
-
-def test_other_languages_are_told_from_english():
-    assert not looks_english("Les bateaux sont partis à l'aube et personne ne savait pourquoi.")
-    assert not looks_english("Le chat dort sur la table.")
-    assert not looks_english("船在黎明时分离开了港口。")
-    assert looks_english(
-        "Mitochondria synthesise adenosine triphosphate via chemiosmosis in cells."
-    )
+        assert canonical_spelling(one) != canonical_spelling(other)

@@ -9,17 +9,14 @@ from pathlib import Path
 import docx
 import pypdfium2
 import pytest
-from helpers import exam_around, exam_of, write
+from classroom import exam_with
+from helpers import exam_around, write
 from hypothesis import given
 from hypothesis import strategies as st
 
 from clozecraft.exam import storage
+from clozecraft.exam.shuffling import orders
 from clozecraft.exports.formats import FORMATS, export
-from clozecraft.exports.shuffling import orders
-
-
-def exam_with(gaps):
-    return exam_of(" ".join(f"Then [[key{n}|a{n}|b{n}|c{n}]] came." for n in range(1, gaps + 1)))
 
 
 def text_of(name):
@@ -79,6 +76,7 @@ def test_only_our_own_pdf_is_replaced_without_asking(cli):
 
 def test_letters_from_several_versions_are_marked_with_their_own_keys(cli):
     storage.save(exam := exam_with(12), Path("e.cloze"))
+    cli("export", "e.cloze", "--docx", "--versions", 2)
 
     def row(version, option):
         return ",".join("abcd"[order.index(option)] for order in orders(exam, version))

@@ -38,6 +38,7 @@ def laid_out(width, **options):
         CLEAN.replace(". ", ".  ").replace("\n", " \n").encode(),
         CLEAN.replace("\n\n", "\n", 1).encode(),
         ("\n\n# " + CLEAN + "\n\n\x1a").encode(),
+        CLEAN.replace("the", "\x1b[1mthe\x1b[0m").encode(),
         textwrap.indent(CLEAN, "\t").encode(),
         *(laid_out(width).encode() for width in (40, 55, 72, 80)),
         laid_out(60, initial_indent="    ").encode(),
@@ -80,6 +81,7 @@ def test_a_word_broken_at_the_line_end_is_mended_and_a_compound_keeps_its_hyphen
         ("[see [[this]]] now", "[see this] now", ["this"]),
         ("[[[this]]]", "[this]", ["this"]),
         ("[[[Na]|[K]]]", "[Na]", ["[Na]", "[K]"]),
+        ("[[[0, 1]|(0, 1)|[0, 2)]]", "[0, 1]", ["[0, 1]", "(0, 1)", "[0, 2)"]),
         ("[[a|}-]]]", "a", ["a", "}-]"]),
         ("\\[[1]] and [[two]]", "[[1]] and two", ["two"]),
     ],
@@ -111,6 +113,7 @@ def test_offsets_point_at_the_marked_words(pairs):
         (b"Fine.\n\nThe boats [[left at [[dawn]].", "line 3.*never closed"),
         (b"The boats [[left.\n\nAt dawn]].", "line 1.*never closed"),
         (b"The boats [[|sank]].", "has no key"),
+        (b"It [[is" + b"|x" * 26 + b"]].", "26 options at most"),
         (b"word " * 60_000, "more than 250,000 characters"),
     ],
     ids=lambda value: repr(value[:20]),
@@ -123,3 +126,23 @@ def test_bad_input_is_refused_with_its_cause(data, message):
 
 def test_terminal_escapes_and_control_characters_are_dropped():
     assert parse_passage("A \x1b[31mred\x1b[0m\x07 bo\u00adat.", "test").text == "A red boat."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Wczoraj było ciepło, więc poszliśmy nad rzekę.", "cp1250"),
+        ("Вчера было тепло, и мы пошли на реку.", "cp1251"),
+        ("I don’t know.", "cp1252"),
+    ],
+)
+def test_the_encodings_of_windows(text, encoding):
+    Path("a.txt").write_bytes(text.encode(encoding))
+    assert read_passage(Path("a.txt")).text == text
+
+
+def test_a_mark_typed_after_wrapping_does_not_keep_a_line_break():
+    text = (
+        "A narrow path led down to the\nharbour, then [[ran|sang|flew|wrote]] along the old\nwall."
+    )
+    assert "\n" not in parse_passage(text, "test").text

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from helpers import FAKE, cloze, run_app, write
+from helpers import FAKE, cloze, exam_of, run_app, write
 
 from backends.errors import BackendError
 from backends.interface import ModelChoice, RankerBackend
@@ -15,8 +15,9 @@ from backends.scnn.layers import Matching
 from backends.scnn.model import new_network
 from backends.scnn.questions import Question, questions
 from backends.scnn.vector_file import read_vectors
+from clozecraft.authoring.author import Author
+from clozecraft.authoring.engine import Engine
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 from training import evaluate, finetune
 from training.data.race import read_race
 from training.metrics import ranking_scores
@@ -137,13 +138,26 @@ def test_a_vector_file_as_people_save_it_and_a_bad_one(vectors):
         read_vectors(write("bad.txt", "cat 1 2\ndog one 2"))
 
 
-def test_the_bundled_ranker_orders_a_teachers_glossary(cli):
+def test_the_research_ranker_orders_a_teachers_glossary(cli):
     glossary = write("terms.txt", "1. ribosomes: make proteins\n2. Tuesday\n3. vacuoles\n4. run")
     text = "Plant cells trap light in their [[chloroplasts|nuclei|zebras]]."
-    result = cli("suggest", text, "--ranker", "scnn", "--glossary", glossary, "--json")
-    (gap,) = json.loads(result.out)
+    flags = ["--ranker", "scnn", "--research-data", "--glossary", glossary, "--json"]
+    (gap,) = json.loads(cli("suggest", text, *flags).out)
     assert {word["text"] for word in gap["candidates"][:2]} == {"ribosomes", "vacuoles"}
     assert [word["text"] for word in gap["own"]] == ["nuclei", "zebras"]
+
+
+@pytest.mark.parametrize(
+    ("marked", "tempting"),
+    [
+        ("Last year she [[said]] that she was tired.", ["told", "spoke"]),
+        ("Plant cells trap light in their [[chloroplasts]].", ["ribosomes", "vacuoles"]),
+    ],
+)
+def test_the_free_ranker_puts_words_of_the_keys_kind_first(marked, tempting):
+    ranker = open_backend("scnn", RankerBackend, ModelChoice(), print).ranker()
+    (scores,) = ranker.score(cloze(marked), [[*tempting, "Tuesday", "run"]])
+    assert min(scores[:2]) > 10 * max(scores[2:])
 
 
 def test_pooled_generators_each_bring_candidates_and_a_ranker_reorders_them():
@@ -157,6 +171,7 @@ def test_pooled_generators_each_bring_candidates_and_a_ranker_reorders_them():
 
 
 def test_words_that_are_asked_about_never_become_candidates():
-    (advice,) = Engine(FAKE).advise(cloze("We [[left]]."), [["hesitated"]])
+    exam = exam_of("We [[left|hesitated]].")
+    (advice,) = Author(FAKE).advise(exam, exam.passages[0], listed=10).values()
     assert [word.text for word in advice.own] == ["hesitated"]
     assert "hesitated" not in [word.text for word in advice.candidates]

@@ -8,7 +8,8 @@ from helpers import HARBOUR, ROOT, exam_of
 
 from backends.errors import ClozecraftError
 from clozecraft.exam import storage
-from clozecraft.exam.model import Exam, Gap, Option, Passage, Results, Tally
+from clozecraft.exam.model import Exam, Gap, Option, Passage
+from clozecraft.exam.records import Asked, Handout, Results, Sitting, Student, Tally
 
 PATH = Path("exam.cloze")
 
@@ -38,8 +39,19 @@ def test_format_2_opens_whole():
     exam = storage.load(ROOT / "tests" / "golden" / "format-2.cloze")
     ((passage, gap),) = exam.gaps()
     assert (exam.difficulty, exam.level, passage.question) == ("easier", "B1", True)
-    assert (gap.grammar, gap.dismissed, gap.distractors[0].right) == (True, ("length",), True)
+    assert (gap.focus, gap.dismissed, gap.distractors[0].right) == ("grammar", ("length",), True)
     assert gap.results == Results((Tally("left", True, 9, 3, 1.5),), 12, 9, 3, 3)
+
+
+def test_format_3_opens_whole():
+    """Like the files above, this one must never be changed."""
+    exam = storage.load(ROOT / "tests" / "golden" / "format-3.cloze")
+    ((_, gap),) = exam.gaps()
+    asked = (Asked("g1", ("left", "sailed", "sank"), "The boats _ at dawn.", also_right=(1,)),)
+    students = (Student("-"), Student("0"), Student("1|2", 0.5))
+    assert (gap.key_place, exam.exported) == (1, ("5f0c1b7e9a3d2c48",))
+    assert exam.handouts == (Handout(asked, "2026-12-01 09:30", ("102",)),)
+    assert exam.classes == (Sitting("9B", asked, students, "0e5d7a41"),)
 
 
 def test_a_byte_order_mark_and_crlf_from_a_text_editor_do_no_harm():
@@ -55,7 +67,7 @@ def first_gap(record):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda record: record.update(version=3), "newer clozecraft"),
+        (lambda record: record.update(version=4), "newer clozecraft"),
         (lambda record: record.pop("version"), "no format version"),
         (lambda record: record.update(format="clozecraft-mcq"), "not a clozecraft exam"),
         (lambda record: record.update(passages=[]), "passage is missing"),
@@ -65,7 +77,8 @@ def first_gap(record):
         (lambda record: first_gap(record).update(start="10"), r"gaps\.0\.start"),
         (lambda record: first_gap(record).update(id="g2"), "two gaps"),
         (lambda record: first_gap(record).update(marks=0), "marks"),
-        (lambda record: first_gap(record).update(hint="?"), r"gaps\.0\.hint"),
+        (lambda record: first_gap(record).update(hint="?"), r"not know .*gaps\.0\.hint"),
+        (lambda record: first_gap(record).update(key_place=-1), "key_place"),
     ],
 )
 def test_a_damaged_or_newer_file_is_named_and_left_alone(damage, message):
@@ -99,6 +112,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(monkeypatch):
     assert set(Path().iterdir()) == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and few users may make links")
 def test_saving_keeps_a_private_file_private_and_a_link_a_link():
     storage.save(exam_of(HARBOUR), PATH)
     PATH.chmod(0o600)

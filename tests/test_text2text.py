@@ -18,8 +18,9 @@ PASSAGE = cloze("It was a_b. [[However]], we [[left]] early. It rained. Nobody c
 
 
 @cache
-def bundled(bits=None):
-    return open_backend("text2text", GeneratorBackend, ModelChoice(bits=bits), print).generator()
+def bundled(research_data=None, bits=None):
+    choice = ModelChoice(bits=bits, research_data=research_data)
+    return open_backend("text2text", GeneratorBackend, choice, print).generator()
 
 
 @pytest.mark.parametrize(
@@ -64,18 +65,27 @@ def test_special_tokens_in_a_passage_stay_text():
 
 def test_a_phrase_gets_phrases_and_a_teachers_word_a_score():
     passage = cloze("Plants take in [[carbon dioxide]] through their leaves.")
-    (candidates,) = bundled().generate(passage, 10)
+    (candidates,) = bundled(research_data=True).generate(passage, 10)
     assert any(" " in candidate.text for candidate in candidates)
-    ((best, zebra),) = bundled().score(passage, [[candidates[0].text, "zebra"]])
+    asked = [candidates[0].text, "zebra"]
+    ((best, zebra),) = bundled(research_data=True).score(passage, [asked])
     assert best == pytest.approx(candidates[0].score, abs=1e-3)
     assert best > 10 * zebra
+
+
+def test_the_free_weights_offer_words_of_the_keys_kind():
+    passage = cloze("Last year she [[said]] that she was tired.")
+    (candidates,) = bundled().generate(passage, 10)
+    assert {"told", "spoke", "talked", "asked"} & {candidate.text for candidate in candidates}
+    ((told, zebra),) = bundled().score(passage, [["told", "zebra"]])
+    assert told > 10 * zebra
 
 
 @pytest.mark.parametrize("bits", [4, 8])
 def test_a_quantised_model_gives_much_the_same_words(bits):
     passage = cloze("We [[left]] early.")
     exact, rough = (
-        {candidate.text for candidate in bundled(size).generate(passage, 10)[0]}
+        {candidate.text for candidate in bundled(bits=size).generate(passage, 10)[0]}
         for size in (None, bits)
     )
     assert len(exact & rough) >= 6

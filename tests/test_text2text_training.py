@@ -25,9 +25,10 @@ from backends.registry import open_backend
 from backends.text2text.loading import load_checkpoint
 from backends.text2text.network import Network
 from backends.text2text.prompts import Prompt, Target
-from training import finetune
+from backends.text2text.source import Source
+from training import finetune, loop
 from training.data.bank import read_bank
-from training.recipes.text2text import pkl, recipe
+from training.recipes.text2text import hardware, pkl, recipe
 from training.recipes.text2text.examples import main_examples, task_examples
 from training.recipes.text2text.hardware import fit
 from training.recipes.text2text.plan import Method, Order, Plan, Task
@@ -35,6 +36,7 @@ from training.schedule import Schedule
 
 BANK = " ".join(f"Ship {n} [[left|sank|broke down|slept]] at dawn." for n in range(16))
 WRONG = ["sank", "broke down", "slept"]
+LOSS = recipe.loss
 QUICK = ["--data", "bank.txt", "--batch", 7, "--learning-rate", 0.02]
 
 
@@ -132,7 +134,10 @@ def test_a_passage_is_answered_gap_by_gap(target):
 
 def test_a_preset_gives_the_papers_settings_and_augmentation_passes_on_its_terms():
     flags = ["--preset", "paper-t5-mcq", "--base", "t5", "--epochs", 1, "--method", "full", "-k", 2]
-    run_app(finetune.app, "text2text", "--data", "bank.txt", *flags, "-o", "model")
+    command = [finetune.app, "text2text", "--data", "bank.txt", *flags]
+    run_app(*command, "-o", "free")
+    assert not read_manifest(Path("free")).research_data
+    run_app(*command, "--research-data", "-o", "model")
     manifest = read_manifest(Path("model"))
     assert (manifest.settings["batch"], manifest.settings["learning_rate"]) == (32, 1e-4)
     assert manifest.research_data
@@ -185,7 +190,7 @@ def fail_on_step(monkeypatch, step, failure):
 
     def loss(*arguments, **named):
         calls.extend([1] * torch.is_grad_enabled())
-        return real(*arguments, **named) * (failure() if len(calls) == step else 1)
+        return real(*arguments, **named) * (failure() if len(calls) >= step else 1)
 
     monkeypatch.setattr(recipe, "loss", loss)
 
@@ -195,6 +200,7 @@ def test_a_killed_run_resumes_to_the_same_weights(monkeypatch):
     fail_on_step(monkeypatch, 6, lambda: sys.exit(137))
     train("--epochs", 4)
     assert not Path("model").exists()
+    monkeypatch.setattr(recipe, "loss", LOSS)
     assert "Going on from checkpoint-4" in train("--epochs", 4)
     weights = (Path(name, "adapter_model.safetensors").read_bytes() for name in ("whole", "model"))
     assert len(set(weights)) == 1
@@ -211,6 +217,53 @@ def test_a_failure_stops_with_advice_and_a_usable_checkpoint(monkeypatch, failur
     assert len(best_three(str(stopped.value).rpartition(": ")[2])) == 3
 
 
+@pytest.mark.parametrize(("base", "method"), [("t5", "qlora"), ("t5", "full"), ("bart", "lora")])
+def test_checkpointing_gives_the_same_gradients_and_keeps_less(base, method):
+    network = Network(*recipe.trainable(Source(base), Path(base), Method(method)))
+    plan = Plan(base, Method(method), Prompt(), Schedule(1, 1, 1))
+    batch = main_examples(network.vocabulary, plan, read_bank(Path("bank.txt")), [[]])[8:12]
+    gradients, kept = [], []
+    for _ in ("plain", "recomputed"):
+        network.model.train().zero_grad()
+        kept.append([])
+        with torch.autograd.graph.saved_tensors_hooks(
+            lambda saved: kept[-1].append(saved.nbytes) or saved, lambda saved: saved
+        ):
+            value = recipe.loss(network, network.model, batch)
+        value.backward()
+        gradients.append([w.grad for w in network.model.parameters() if w.requires_grad])
+        network.recompute()
+    torch.testing.assert_close(*gradients)
+    assert sum(kept[1]) < sum(kept[0]) / 2
+
+
+def test_a_batch_that_does_not_fit_is_taken_again_in_smaller_parts(monkeypatch):
+    expected = losses(train("--epochs", 2, out="roomy"))
+
+    def cramped(network, wrapped, batch):
+        if len(batch) > 2:
+            raise torch.OutOfMemoryError
+        return LOSS(network, wrapped, batch)
+
+    monkeypatch.setattr(recipe, "loss", cramped)
+    log = train("--epochs", 2)
+    assert "Memory is short" in log
+    assert losses(log) == pytest.approx(expected, abs=0.01)
+
+
+def test_with_little_free_memory_both_stages_start_small(monkeypatch):
+    monkeypatch.setattr(loop, "free_bytes", lambda device: 0)
+    log = train("--epochs", 1, "--pkl", "--pkl-model", "bart")
+    assert log.count("Memory is short") == len(losses(log)) == 2
+
+
+def test_a_card_that_torch_was_built_without_gets_the_command(monkeypatch):
+    monkeypatch.setattr(hardware, "best_device", lambda: torch.device("cpu"))
+    monkeypatch.setattr(hardware.shutil, "which", lambda name: name)
+    monkeypatch.setattr(torch.version, "cuda", None)
+    assert "pip install" in hardware.unused_card()
+
+
 def test_training_stops_early_when_validation_stalls():
     log = train("--epochs", 50, "--learning-rate", 1e-30)
     assert "stopped falling" in log
@@ -223,7 +276,7 @@ def test_two_processes_train_one_model():
     command = [*launch, "--main_process_port", 0, "-m", "training.finetune", "text2text", *flags]
     cpu_only = os.environ | {"CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1"}
     done = subprocess.run(
-        [sys.executable, *map(str, command)], capture_output=True, text=True, env=cpu_only
+        [sys.executable, *map(str, command)], capture_output=True, encoding="utf-8", env=cpu_only
     )
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("Saved the model") == 1

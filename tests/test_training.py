@@ -20,7 +20,7 @@ from backends.interface import (
     Span,
 )
 from backends.registry import open_backend
-from training import epochs, evaluate, finetune
+from training import epochs, evaluate, finetune, lexicon
 from training import head as head_training
 from training.checkpoint import save_checkpoint
 from training.data.cloth import read_cloth
@@ -120,7 +120,11 @@ def test_published_outputs_are_scored():
     assert (figures["out.json.gz"]["P@1"], figures["out.json.gz"]["F1@3"]) == (50, 33.33)
 
 
-def test_the_cgr_recipe_learns_and_its_model_loads(cloth):
+def test_the_cgr_recipe_learns_and_its_model_loads(cloth, monkeypatch):
+    # Every epoch and the index go through the whole lexicon, so it is kept small.
+    words, verbs = lexicon.common_words()[:1000], list(lexicon._phrasal_verbs())[:50]
+    monkeypatch.setattr(lexicon, "common_words", lambda: words)
+    monkeypatch.setattr(lexicon, "_phrasal_verbs", lambda: verbs)
     run_app(finetune.app, "cgr", "--cloth", cloth, "--epochs", 15, "-o", "model")
     figures = json.loads(
         run_app(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout
@@ -142,8 +146,8 @@ def test_the_bundled_model_learns_a_teachers_own_words_and_keeps_the_rest():
     backend = open_backend("cgr", GeneratorBackend, ModelChoice("m"), print)
     new, old = backend.generator().generate(cloze("It is a [[zymogen]]. [[However]], it works."), 3)
     assert {word.text for word in new} == {"apoenzyme", "holo enzyme", "ribozyme"}
-    assert "therefore" in [word.text for word in old]
-    assert backend.uses_research_data()
+    assert {"therefore", "although", "despite"} & {word.text for word in old}
+    assert not backend.uses_research_data()
 
 
 def test_the_cdgp_recipe_learns_on_any_masked_model(cloth):

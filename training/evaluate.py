@@ -13,10 +13,10 @@ from typer import Option
 from backends.errors import ClozecraftError
 from backends.interface import Cloze, ModelChoice, RankerBackend
 from backends.registry import open_backend
-from clozecraft.cli import flags as model_flags
-from clozecraft.cli.terminal import model_progress, new_app, run, say
+from clozecraft.authoring.engine import Engine
+from clozecraft.console import flags as model_flags
+from clozecraft.console.terminal import model_progress, new_app, run, say
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 from training import flags, rating
 from training.data.bank import read_bank
 from training.data.corpus import READERS, read_split
@@ -56,7 +56,7 @@ def evaluate(
         bool, Option("--pool", help="Score the ranker alone, on each set's own options.")
     ] = False,
     bits: model_flags.Bits = None,
-    research_data: model_flags.ResearchData = True,
+    research_data: model_flags.ResearchData = None,
     limit: Annotated[int | None, Option(min=1, help="Score a sample of this many gaps.")] = None,
     seed: flags.Seed = 0,
     sheet: Annotated[Path | None, Option(help="Write a blind rating sheet (CSV).")] = None,

@@ -23,6 +23,11 @@ Own = Annotated[
     ),
 ]
 Data = Annotated[Path | None, Option(exists=True, help="The makers' folder or archive.")]
+Ours = Annotated[bool, Option("--corpus", help="Our own corpus, which anyone may use.")]
+Base = Annotated[str, Option(help="A masked language model: a hub name or a folder.")]
+LeaveOut = Annotated[
+    Path | None, Option(exists=True, help="CoInCo sentence ids not to train on, one a line.")
+]
 Ids = Annotated[Path | None, Option(exists=True, help="The CLOTH passages to score, one a line.")]
 Epochs = Annotated[int | None, Option(min=1, help="At most: training stops when it stalls.")]
 Batch = Annotated[int | None, Option(min=1, help="Examples in a step, over all devices.")]
@@ -34,16 +39,16 @@ Work = Annotated[
 ]
 
 
-def published(research_data: bool, *paths: Path | None) -> dict[str, Path]:
+def published(research_data: bool | None, *paths: Path | None) -> dict[str, Path]:
     """The published sets that were named. `paths` are in the order of `READERS`."""
     named = {name: path for name, path in zip(READERS, paths, strict=False) if path}
-    if named and not research_data:
+    if named and research_data is False:
         raise ClozecraftError(f"--no-research-data forbids training on {', '.join(named)}.")
     return named
 
 
-def check_terms(research_data: bool, manifest: Manifest) -> None:
-    if manifest.research_data and not research_data:
+def check_terms(research_data: bool | None, manifest: Manifest) -> None:
+    if manifest.research_data and research_data is False:
         raise ClozecraftError(
             "This run would build on a model trained on non-commercial data, which "
             "--no-research-data forbids. Choose another --base or --candidates-from."

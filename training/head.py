@@ -9,9 +9,9 @@ import torch
 from torch import Tensor
 
 from backends.encoder.pieces import Pieces
-from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold
 from backends.errors import ClozecraftError
+from backends.language.sentences import dictionary_form
+from backends.language.spelling import fold
 from backends.networks import word_inputs
 from training.cache import fingerprint
 from training.data.items import Item

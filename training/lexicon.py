@@ -9,10 +9,10 @@ import numpy as np
 from lemminflect import getAllInflections
 
 from backends.encoder.pieces import Pieces
-from backends.english import wordnet
-from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold, plain_typography
-from backends.english.words import frequencies, readings, root, zipf
+from backends.language.english import wordnet
+from backends.language.english.words import frequencies, readings, root, zipf
+from backends.language.sentences import dictionary_form
+from backends.language.spelling import fold, plain_typography
 from backends.lexicon import Lexicon
 from training.data.items import Item
 
@@ -35,7 +35,7 @@ def build_lexicon(items: Sequence[Item], pieces: Pieces, earlier: Lexicon | None
     ]
     uses = Counter(word for key, distractors in questions for word in (key, *distractors))
     phrases = Counter(fold(phrase) for item in items for phrase in item.phrases)
-    names = _names(pieces)
+    names = names_in(pieces)
     # A teacher's own word is real however rare it is.
     own = {
         fold(word): " ".join(plain_typography(word).split())
@@ -81,7 +81,7 @@ def _phrasal_verbs() -> Iterable[str]:
                 yield f"{spellings[0]} {particles}"
 
 
-def _names(pieces: Pieces) -> dict[str, str]:
+def names_in(pieces: Pieces) -> dict[str, str]:
     """Names: the encoder has a piece for them with capitals, and none without."""
     numbers = range(pieces.tokenizer.get_vocab_size())
     decoded = pieces.tokenizer.decode_batch([[number] for number in numbers])

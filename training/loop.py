@@ -1,9 +1,10 @@
 """Fine-tunes a transformer with the library's Trainer: validation, early stopping and resuming."""
 
+import gc
 import math
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,14 +26,13 @@ from backends.errors import ClozecraftError
 from backends.text2text.loading import best_device, has_bfloat16
 from training.checkpoint import save_whole
 from training.display import console
+from training.memory import Room, free_bytes, ran_out
 from training.processes import is_main_process, process_count
 from training.schedule import NOT_FINITE, PATIENCE, Schedule
 
-_PIECES_AT_ONCE = 4096
-"""A larger batch is taken in parts, so that its size does not decide the memory needed."""
 _OUT_OF_MEMORY = (
-    "There is not enough memory. Close other programs, or try a smaller --batch or --base, "
-    "or --method qlora for Text2Text."
+    "There is not enough memory. Close other programs, or try a smaller --base, or for Text2Text "
+    "--method qlora or a shorter --context."
 )
 
 
@@ -47,6 +47,8 @@ class Job:
     """Of some examples, given the model in training's wrappers."""
     save: Callable[[Path], None]
     """Writes a folder that the backend can load. Every checkpoint is one."""
+    recompute: Callable[[], None]
+    """Turns on gradient checkpointing."""
 
 
 def fine_tune(job: Job, schedule: Schedule, checkpoints: Path) -> None:
@@ -85,8 +87,6 @@ class _Arguments(TrainingArguments):
 
 def _arguments(job: Job, schedule: Schedule, checkpoints: Path) -> TrainingArguments:
     per_process = math.ceil(schedule.batch / process_count())
-    longest = sorted(len(example.source) for example in job.examples)[len(job.examples) * 9 // 10]
-    parts = math.ceil(per_process / max(1, _PIECES_AT_ONCE // longest))
     steps = math.ceil(len(job.examples) / schedule.batch)
     interval = min(steps, max(200, steps * schedule.epochs // 40))
     return _Arguments(
@@ -96,9 +96,8 @@ def _arguments(job: Job, schedule: Schedule, checkpoints: Path) -> TrainingArgum
         warmup_steps=steps * schedule.epochs // 25,
         weight_decay=0.01,
         seed=schedule.seed,
-        per_device_train_batch_size=math.ceil(per_process / parts),
-        per_device_eval_batch_size=math.ceil(per_process / parts),
-        gradient_accumulation_steps=parts,
+        per_device_train_batch_size=per_process,
+        per_device_eval_batch_size=per_process,
         train_sampling_strategy="group_by_length",
         eval_strategy="steps",
         eval_steps=interval,
@@ -119,7 +118,10 @@ def _arguments(job: Job, schedule: Schedule, checkpoints: Path) -> TrainingArgum
 
 
 class _Trainer(Trainer):
-    """Its data sets hold only the numbers of the examples, and their pieces to sort by."""
+    """Its data sets hold only the numbers of the examples, and their pieces to sort by.
+
+    It cuts a batch into parts itself, so that steps and checkpoints do not depend on free memory.
+    """
 
     def __init__(self, job: Job, schedule: Schedule, checkpoints: Path) -> None:
         self._job = job
@@ -135,17 +137,51 @@ class _Trainer(Trainer):
             callbacks=[EarlyStoppingCallback(PATIENCE)],
         )
         self.remove_callback(PrinterCallback)
+        self._room = Room(job.model, free_bytes(self.args.device), job.recompute)
+        if self._room.recomputes:
+            self._tell_of_room()
 
-    def compute_loss(self, model: Any, inputs: dict[str, Tensor], **_: Any) -> Tensor:
-        loss = self._job.loss(model, [self._examples[row] for row in inputs["rows"].tolist()])
-        # Validation comes before saving, so a broken model is never a checkpoint.
-        if not loss.isfinite():
-            raise FloatingPointError
-        return loss
+    def training_step(self, model: Any, inputs: dict[str, Tensor], *_: Any) -> Tensor:
+        return self._loss_with_retries(model.train(), inputs)
 
     @torch.no_grad()
     def prediction_step(self, model: Any, inputs: dict[str, Tensor], *_: Any, **__: Any) -> Any:
-        return self.compute_loss(model, inputs), None, None
+        return self._loss_with_retries(model, inputs), None, None
+
+    def _loss_with_retries(self, model: Any, inputs: dict[str, Tensor]) -> Tensor:
+        batch = [self._examples[row] for row in inputs["rows"].tolist()]
+        mode = model.training
+        while True:
+            try:
+                return self._loss_in_parts(model.train(mode), batch)
+            except (MemoryError, RuntimeError) as error:
+                # Other processes may be waiting for this one's gradients already.
+                if not ran_out(error) or process_count() > 1 or not self._room.shrink(batch):
+                    raise
+            # Only here has the error let go of the failed pass's tensors.
+            model.zero_grad()
+            gc.collect()
+            self._tell_of_room()
+
+    def _loss_in_parts(self, model: Any, batch: Sequence[Any]) -> Tensor:
+        """Return the mean loss. In training, its gradients are left in the model."""
+        parts, total = list(self._room.parts(batch)), torch.zeros((), device=self.args.device)
+        for part in parts:
+            with nullcontext() if part is parts[-1] else self.accelerator.no_sync(model):
+                loss = self._job.loss(model, part) * (len(part) / len(batch))
+                # Validation comes before saving, so a broken model is never a checkpoint.
+                if not loss.isfinite():
+                    raise FloatingPointError
+                if torch.is_grad_enabled():
+                    self.accelerator.backward(loss)
+            total += loss.detach()
+        return total
+
+    def _tell_of_room(self) -> None:
+        console.print(
+            f"Memory is short, so layers are computed twice, {self._room.pieces:,} word pieces at "
+            "a time. That is slower, and learns as much."
+        )
 
     def save_model(self, output_dir: str, **_: Any) -> None:
         if is_main_process():
@@ -195,10 +231,7 @@ def _advice(checkpoints: Path) -> Iterator[None]:
     try:
         yield
     except (FloatingPointError, MemoryError, RuntimeError) as error:
-        # Only CUDA has an error of its own for this.
-        no_memory = any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))
-        no_memory = no_memory or isinstance(error, torch.OutOfMemoryError)
-        if isinstance(error, RuntimeError) and not no_memory:
+        if isinstance(error, RuntimeError) and not ran_out(error):
             raise
         advice = NOT_FINITE if isinstance(error, FloatingPointError) else _OUT_OF_MEMORY
         if last := _last_checkpoint(checkpoints):

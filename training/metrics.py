@@ -5,7 +5,7 @@ from math import log2, sqrt
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 
 
 class Figure(NamedTuple):

@@ -11,18 +11,22 @@ from pathlib import Path
 from rich.table import Table
 
 from backends.errors import ClozecraftError
+from backends.hub import fetch
 from backends.library import remember
 from backends.manifest import Manifest, Recipe, read_manifest
+from clozecraft.authoring.engine import Engine
+from clozecraft.console.terminal import model_progress
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
+from clozecraft.text import count
 from training import flags
 from training.data.corpus import Corpus
 from training.data.items import count_gaps, listed_words
 from training.display import console, track
-from training.metrics import summarise
+from training.metrics import gap_scores, summarise
 from training.processes import is_main_process
 from training.schedule import Schedule
 from training.scoring import ranked_words
+from training.verdict import too_little, verdict
 
 
 def lasting_name(model: str) -> str:
@@ -32,6 +36,11 @@ def lasting_name(model: str) -> str:
 
 def base_name(base: str, bundled: Path) -> str:
     return str(bundled) if base == flags.BUNDLED else lasting_name(base)
+
+
+def fetch_base(model: str) -> Path:
+    with model_progress() as report:
+        return fetch(model, report)
 
 
 def describe(
@@ -44,9 +53,12 @@ def describe(
 ) -> Manifest:
     """The data of an `earlier` model, and its terms, pass on to the new one."""
     console.print("Gaps: " + ", ".join(f"{name} {gaps:,}" for name, gaps in corpus.gaps.items()))
+    if warning := too_little(count_gaps(corpus.valid)):
+        console.print(warning)
     inherited = research_data or bool(earlier and earlier.research_data)
     return Manifest(
         recipe=recipe,
+        is_examiner=bool(earlier and earlier.is_examiner),
         base=base,
         research_data=corpus.research_data or inherited,
         data=Counter(earlier.data if earlier else {}) + Counter(corpus.gaps),
@@ -57,6 +69,8 @@ def describe(
 
 
 def check_new(out: Path) -> None:
+    if out == Path("-"):
+        raise ClozecraftError("A model cannot go to standard output. Name a new folder.")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise ClozecraftError(f"{out} already exists. Choose a new folder.")
 
@@ -88,9 +102,9 @@ def report_on(out: Path, before: str | None, corpus: Corpus) -> None:
     if not is_main_process() or not (manifest := read_manifest(out)):
         return
     remember(out)
-    console.print(f"Saved the model. Use it with: {manifest.flags(out)}")
+    console.print(f"Saved the model in {out}.")
     teachers = listed_words(corpus.compared)
-    table = Table(f"{count_gaps(corpus.compared):,} held-out gaps", "P@1", "F1@3", "MRR@10")
+    table = Table(count(len(teachers), "held-out gap"), "P@1", "F1@3", "MRR@10")
     scores = []
     if before:
         systems = [Settings(manifest.recipe, model=model) for model in (before, str(out))]
@@ -107,7 +121,9 @@ def report_on(out: Path, before: str | None, corpus: Corpus) -> None:
         ]
         figures = summarise(ranked, teachers)
         table.add_row(label, *(str(figures[name]) for name in ("P@1", "F1@3", "MRR@10")))
-        scores.append(figures["MRR@10"].mean)
+        scores.append([gap_scores(*pair)["MRR@10"] for pair in zip(ranked, teachers, strict=True)])
     console.print(table)
-    if scores[1] <= scores[0]:
-        console.print("It is no better than before on these gaps. More questions help most.")
+    left = sum(len(review.left) for item in corpus.compared for review in item.reviews)
+    if 2 * left > sum(map(len, teachers)):
+        console.print("A model chose most of these gaps' distractors, which favours that model.")
+    console.print(verdict(scores[0], scores[1], manifest.flags(out)))

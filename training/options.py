@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from backends.scnn.baselines import mean_vectors
 from backends.scnn.embeddings import Embedder
 from backends.scnn.questions import option_words

@@ -8,8 +8,8 @@ Among 50: the true distractors, and seeded random options from the same pool.
 from collections.abc import Sequence
 from random import Random
 
-from backends.english.spelling import fold
 from backends.interface import Ranker
+from backends.language.spelling import fold
 from backends.scnn.design import Design
 from backends.scnn.model import new_embedder
 from training.data.items import Item, listed_words

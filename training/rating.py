@@ -10,9 +10,9 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from backends.english.sentences import context
-from backends.english.spelling import fold
 from backends.errors import ClozecraftError
+from backends.language.sentences import context
+from backends.language.spelling import fold
 from clozecraft.documents.tables import read_tables
 from clozecraft.files import check_folder, read_file, write_file
 from clozecraft.text import one_line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from backends.interface import Cloze
-from clozecraft.suggestions.engine import Engine
+from clozecraft.authoring.engine import Engine
 from training.data.items import Item, listed_words
 from training.metrics import Figure, raw_faults, summarise
 

@@ -6,10 +6,10 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from backends.english.wordnet import TABLE
-from backends.english.words import is_phrasal_verb, zipf
+from backends.language.english.wordnet import TABLE
+from backends.language.english.words import is_phrasal_verb, zipf
 
-_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _ONE_STEP = {"@", "@i", "&", "^", "$"}  # hypernym, instance of, similar to, see also, verb group
 
 Sense = tuple[str, str]
@@ -18,19 +18,19 @@ Sense = tuple[str, str]
 def table(folder: Path) -> str:
     members: dict[Sense, list[str]] = {}
     pointers: dict[Sense, list[list[str]]] = {}
-    for letter, name in _FILES.items():
-        for fields in _records(folder / f"data.{name}"):
+    for letter, name in FILES.items():
+        for fields in records(folder / f"data.{name}"):
             end = 4 + 2 * int(fields[3], 16)
             sense = (letter, fields[0])
-            members[sense] = [_lemma(word) for word in fields[4:end:2]]
+            members[sense] = [lemma_of(word) for word in fields[4:end:2]]
             starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
             pointers[sense] = [fields[start : start + 4] for start in starts]
     number = {sense: f"{index:x}" for index, sense in enumerate(members)}
 
     columns: dict[str, list[set[str]]] = defaultdict(lambda: [set(), set(), set()])
-    for letter, name in _FILES.items():
-        for fields in _records(folder / f"index.{name}"):
-            lemma = _lemma(fields[0])
+    for letter, name in FILES.items():
+        for fields in records(folder / f"index.{name}"):
+            lemma = lemma_of(fields[0])
             if zipf(lemma) < 2 or (" " in lemma and not (letter == "v" and is_phrasal_verb(lemma))):
                 continue
             senses, near, antonyms = columns[lemma]
@@ -48,12 +48,12 @@ def table(folder: Path) -> str:
     )
 
 
-def _records(path: Path) -> list[list[str]]:
+def records(path: Path) -> list[list[str]]:
     lines = path.read_text(encoding="latin-1").splitlines()
     return [line.split() for line in lines if not line.startswith(" ")]
 
 
-def _lemma(word: str) -> str:
+def lemma_of(word: str) -> str:
     return re.sub(r"\(\w+\)$", "", word).replace("_", " ").lower()
 
 

@@ -2,8 +2,9 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
+from backends.bundled import bundled
 from backends.hub import fetch, local_folder
 from backends.interface import Generator, GeneratorBackend, Progress, Ranker, RankerBackend
 from backends.manifest import Manifest, read_manifest
@@ -12,13 +13,14 @@ if TYPE_CHECKING:
     from backends.cgr.cdgp import Cdgp
     from backends.cgr.model import Cgr
     from backends.encoder.model import Encoder
+    from backends.examiner.model import Examiner
 
-BUNDLED = Path(__file__).with_name("weights")
 UNTRAINED = "FacebookAI/roberta-base"
 
 
 class CdgpBackend(GeneratorBackend):
     summary = "CDGP: any masked language model, one pass per gap"
+    needs: ClassVar[tuple[str, ...]] = ("torch",)
 
     @property
     def model(self) -> str:
@@ -50,20 +52,27 @@ class CdgpBackend(GeneratorBackend):
 
 
 class CgrBackend(CdgpBackend, RankerBackend):
-    """Given a plain masked language model, or barred from the bundled weights, it runs CDGP."""
+    """Given a plain masked language model in place of a trained one, it runs CDGP."""
 
-    summary = "Trained on teachers' exams; one read serves all the gaps"
+    summary = "Finds candidates and ranks them; one read serves all the gaps"
+    needs = ()
 
     @property
     def model(self) -> str:
-        return self.choice.model or (str(BUNDLED) if self.choice.research_data else UNTRAINED)
+        return self.choice.model or str(bundled("cgr", self.choice.research_data))
 
     @property
     def _base(self) -> str | None:
-        return self.manifest.base if self.manifest and self.manifest.recipe == "cgr" else None
+        manifest = self.manifest
+        return manifest.exact_base if manifest and manifest.recipe == "cgr" else None
 
     def hub_models(self) -> list[str]:
         return [self._base or self.model]
+
+    def model_for(self, judge: str) -> str | None:
+        """An examiner that a teacher trained knows which words they accepted as right."""
+        manifest = self.manifest if judge == "fit" and self.choice.model else None
+        return self.choice.model if manifest and manifest.is_examiner else None
 
     def generator(self) -> Generator:
         return self._load()
@@ -71,15 +80,17 @@ class CgrBackend(CdgpBackend, RankerBackend):
     def ranker(self) -> Ranker:
         return self._load()
 
-    def _load(self) -> "Cgr | Cdgp":
+    def _load(self) -> "Examiner | Cgr | Cdgp":
         return self.trained() if self._base else self._cdgp()
 
-    def trained(self) -> "Cgr":
+    def trained(self) -> "Examiner | Cgr":
         from backends.encoder.model import shared_encoder
+        from backends.examiner.model import load_examiner
 
         encoder = shared_encoder(fetch(str(self._base), self.report), self.report)
         self.report(Progress("Loading the model"))
-        return _trained(Path(self.model), encoder)
+        is_examiner = self.manifest and self.manifest.is_examiner
+        return (load_examiner if is_examiner else _trained)(Path(self.model), encoder)
 
 
 @cache

@@ -9,10 +9,10 @@ import numpy as np
 from backends import evidence
 from backends.cgr.index import WORD, Index, shape, spare, vectors_of
 from backends.encoder.model import Encoder
-from backends.english.articles import article_before
-from backends.english.spelling import fold, folded_words
 from backends.evidence import ReadGap
 from backends.interface import Cloze
+from backends.language.english.articles import article_before
+from backends.language.spelling import fold, folded_words
 from backends.lexicon import PAIR_WEIGHTS, Lexicon
 from backends.networks import Head
 
@@ -71,14 +71,14 @@ class CandidateFinder:
         """The words worth ranking, by the head and the counts mixed equally."""
         counts = scan.weighted
         mixed = (scan.chances + counts / (counts.sum() + 10)) * (scan.chances > 0)
-        numbers = _best(mixed, size)
+        numbers = best_places(mixed, size)
         # Nearly all training keys are plain words, so phrases and names need places kept for them.
         if (wanted := shape(scan.gap.dictionary_key)) != WORD:
-            numbers = _best(mixed * (self.index.shapes == wanted), size // 2) + numbers
+            numbers = best_places(mixed * (self.index.shapes == wanted), size // 2) + numbers
             numbers = list(dict.fromkeys(numbers))[:size]
         # Few words can follow "an", and CLOTH hides the article, so they get places of their own.
         if article_before(scan.gap.text, scan.gap.span) == "an":
-            numbers += _best(mixed * self.index.after_an, size // 2)
+            numbers += best_places(mixed * self.index.after_an, size // 2)
         return [self.lexicon.words[number] for number in dict.fromkeys(numbers)]
 
     def features(self, cloze: Cloze, scan: Scan, words: Sequence[str]) -> np.ndarray:
@@ -119,7 +119,7 @@ class CandidateFinder:
         return np.column_stack(columns).astype(np.float32)
 
 
-def _best(values: np.ndarray, count: int) -> list[int]:
+def best_places(values: np.ndarray, count: int) -> list[int]:
     """The places of the highest values above 0, highest first."""
     # Partitioning is slow where most values are equal.
     places = np.flatnonzero(values > 0)

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cosine_similarity
 
-from backends.english.sentences import context
-from backends.english.spelling import fold, plain_typography
-from backends.english.words import tags, zipf
 from backends.interface import Candidate, Cloze, Generator, Ranker, Span
+from backends.language.english.words import tags, zipf
+from backends.language.sentences import context
+from backends.language.spelling import fold, plain_typography
 from backends.masked_lm import load_masked_lm
 
 _PIECES_EACH_SIDE = 100

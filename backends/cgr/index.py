@@ -9,8 +9,8 @@ import numpy as np
 
 from backends.encoder.model import Encoder
 from backends.encoder.pieces import Pieces
-from backends.english.articles import takes_an
-from backends.english.spelling import fold
+from backends.language.english.articles import takes_an
+from backends.language.spelling import fold
 from backends.lexicon import Lexicon
 from backends.networks import Head, word_inputs
 from backends.store import derived, stamp

@@ -27,8 +27,6 @@ def scans(
 
 
 class Cgr(Generator, Ranker):
-    calibrated = True
-
     def __init__(self, finder: CandidateFinder, scorer: Scorer) -> None:
         self.finder, self.scorer = finder, scorer
 

@@ -1,5 +1,5 @@
 """Converts a masked language model to the files that `Encoder` runs. It has a process of its own,
-so that the memory of torch and transformers is given back."""
+so that its memory is given back."""
 
 import json
 import sys
@@ -7,101 +7,76 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from onnx import TensorProto
 
+from backends.encoder.checkpoint import (
+    HEAD_DENSE,
+    HEAD_NORM,
+    HEAD_OUTPUT,
+    PIECES,
+    Checkpoint,
+    attention_inputs,
+)
 from backends.encoder.graph import Graph
+from backends.encoder.peaks import SAMPLE, measure_peaks
 from backends.encoder.reader import KEY_LAYERS, LOWER
 from backends.errors import BackendError
-from backends.masked_lm import load_masked_lm
-
-_SAMPLE = (
-    "Last winter Maria moved to a {0} town by the sea, where she knew nobody. “Why did I come?” "
-    "she asked herself. Every morning she {0} to the harbour and watched the boats; by March, 14 "
-    "of the fishermen called her by name. However, it wasn't until the storm that she felt at {0}. "
-    "Plants use energy from sunlight to turn carbon dioxide and water into glucose (a sugar), and "
-    "scientists at the University of Oslo believe that this {0} could be copied cheaply."
-)
-"""Any text shows which features are large."""
+from backends.masked_lm import load_tokenizer, reading_model
 
 
 def export(source: Path, out: Path) -> None:
-    tokenizer, model = load_masked_lm(source)
-    config, body = model.config, model.base_model
-    if config.model_type not in ("bert", "roberta", "xlm-roberta") or config.hidden_act != "gelu":
-        raise BackendError(f"{source} is not a BERT or RoBERTa model, which this method needs.")
-    if config.num_hidden_layers <= LOWER:
-        raise BackendError(f"{source} has fewer than the {LOWER + 1} layers needed.")
-    model.requires_grad_(False)
-    peaks = _peaks(model, tokenizer(_SAMPLE.format(tokenizer.mask_token), return_tensors="pt"))
-    for name, fill in (("lower", _lower), ("upper", _upper), ("head", _head)):
-        graph = Graph(config.num_attention_heads, peaks)
+    with reading_model(source, "a masked language model"):
+        model, tokenizer = Checkpoint(source), load_tokenizer(source)
+        if len(model.layers) <= LOWER:
+            raise BackendError(f"{source} has fewer than the {LOWER + 1} layers needed.")
+        peaks = measure_peaks(model, tokenizer(SAMPLE.format(tokenizer.mask_token)).input_ids)
+    _write_embeddings(model, tokenizer, out)
+    for name, fill in (("head", _head), ("lower", _lower), ("upper", _upper)):
+        graph = Graph(model, peaks)
         fill(graph, model)
         (out / f"{name}.onnx").write_bytes(graph.encode())
 
-    pieces = body.embeddings.word_embeddings.weight
-    skipped = 0 if config.model_type == "bert" else config.pad_token_id + 1
-    places = body.embeddings.position_embeddings.weight[skipped:]
-    places = places + body.embeddings.token_type_embeddings.weight[0]
-    (out / "pieces.f16").write_bytes(pieces.half().numpy().tobytes())
-    (out / "places.f32").write_bytes(places.numpy().tobytes())
+
+def _write_embeddings(model: Checkpoint, tokenizer: Any, out: Path) -> None:
+    pieces = model.tensor(PIECES)
+    (out / "pieces.f16").write_bytes(pieces.astype(np.float16).tobytes())
+    (out / "places.f32").write_bytes(model.places().tobytes())
     (out / "tokenizer.json").write_bytes(tokenizer.backend_tokenizer.to_str().encode())
     facts = {
         "special": [tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.mask_token_id],
-        "centre": pieces.mean(0).tolist(),
-        "scale": float(pieces[::16].std()),
+        "centre": pieces.mean(0, dtype=np.float64).tolist(),
+        "scale": float(pieces[::16].std(dtype=np.float64)),
     }
     (out / "facts.json").write_bytes(json.dumps(facts).encode())
 
 
-def _peaks(model: Any, inputs: Any) -> dict[Any, np.ndarray]:
-    peaks = {}
-
-    def record(layer: Any, given: tuple[torch.Tensor, ...]) -> None:
-        peaks[layer] = given[0][0].abs().amax(0).numpy()
-
-    for layer in model.modules():
-        if isinstance(layer, torch.nn.Linear):
-            layer.register_forward_pre_hook(record)
-    model(**inputs)
-    return peaks
-
-
-def _lower(graph: Graph, model: Any) -> None:
-    rows = graph.norm(graph.input("rows"), model.base_model.embeddings.LayerNorm)
+def _lower(graph: Graph, model: Checkpoint) -> None:
+    rows = graph.norm(graph.input("rows"), "embeddings.LayerNorm")
     bias = graph.input("bias")
-    for depth, layer in enumerate(model.base_model.encoder.layer[:LOWER], start=1):
-        own = layer.attention.self
-        query, key, value = graph.linear(rows, own.query, own.key, own.value)
+    for depth, layer in enumerate(model.layers[:LOWER], start=1):
+        query, key, value = graph.linear(rows, *attention_inputs(layer))
         rows = graph.attend(layer, rows, query, key, value, bias)
         if depth in KEY_LAYERS:
             graph.output(f"state{depth}", rows)
 
 
-def _upper(graph: Graph, model: Any) -> None:
+def _upper(graph: Graph, model: Checkpoint) -> None:
     """The last layer is computed only at the places that are wanted."""
     rows = graph.input("rows")
-    layers = model.base_model.encoder.layer[LOWER:]
-    for layer in layers:
-        own = layer.attention.self
-        if layer is layers[-1]:
-            key, value = graph.linear(rows, own.key, own.value)
+    for layer in model.layers[LOWER:]:
+        if layer == model.layers[-1]:
+            key, value = graph.linear(rows, *attention_inputs(layer)[1:])
             rows = graph.op("Gather", rows, graph.input("wanted", TensorProto.INT64), axis=1)
-            (query,) = graph.linear(rows, own.query)
+            (query,) = graph.linear(rows, attention_inputs(layer)[0])
         else:
-            query, key, value = graph.linear(rows, own.query, own.key, own.value)
+            query, key, value = graph.linear(rows, *attention_inputs(layer))
         rows = graph.attend(layer, rows, query, key, value, "")
     graph.output("state", rows)
 
 
-def _head(graph: Graph, model: Any) -> None:
-    if hasattr(model, "lm_head"):
-        dense, norm = model.lm_head.dense, model.lm_head.layer_norm
-    else:
-        transform = model.cls.predictions.transform
-        dense, norm = transform.dense, transform.LayerNorm
-    rows = graph.norm(graph.gelu(*graph.linear(graph.input("rows"), dense)), norm)
-    (logits,) = graph.linear(rows, model.get_output_embeddings())
+def _head(graph: Graph, model: Checkpoint) -> None:
+    rows = graph.norm(graph.gelu(*graph.linear(graph.input("rows"), HEAD_DENSE)), HEAD_NORM)
+    (logits,) = graph.linear(rows, HEAD_OUTPUT)
     graph.output("log_likelihoods", graph.op("LogSoftmax", logits))
 
 

@@ -25,16 +25,23 @@ class TorchReader:
             state = layer(state, attention_mask=mask)
             if depth in KEY_LAYERS:
                 kept.append(state[0])
-        return torch.cat(kept, dim=-1).cpu().numpy()
+        return _back(torch.cat(kept, dim=-1))
 
     def upper(self, rows: np.ndarray, wanted: Sequence[int]) -> np.ndarray:
         state = self._there(rows)[None]
         for layer in self._body.encoder.layer[LOWER:]:
             state = layer(state)
-        return state[0, list(wanted)].cpu().numpy()
+        return _back(state[0, list(wanted)])
 
     def head(self, rows: np.ndarray) -> np.ndarray:
-        return self._head(self._there(rows)).log_softmax(-1).cpu().numpy()
+        return _back(self._head(self._there(rows)).log_softmax(-1))
 
     def _there(self, array: np.ndarray) -> Tensor:
         return torch.tensor(array, device=self._device)
+
+
+def _back(result: Tensor) -> np.ndarray:
+    """A failing card may raise nothing, and give numbers that are not numbers."""
+    if np.isnan(array := result.cpu().numpy()).any():
+        raise ArithmeticError("The GPU's result is not a number.")
+    return array

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from backends.encoder.checkpoint import Checkpoint
+
 _CONTRIB = "com.microsoft"
 _WEIGHT_LEVELS = 100
 """Below 127, because AVX2 adds products in pairs, and the sum must fit 16 bits."""
@@ -18,9 +20,9 @@ _GELU_FLOOR = -0.17
 
 
 class Graph:
-    def __init__(self, heads: int, peaks: Mapping[Any, np.ndarray]) -> None:
+    def __init__(self, model: Checkpoint, peaks: Mapping[str, np.ndarray]) -> None:
         """`peaks` has, for each linear layer, the largest value seen of each of its inputs."""
-        self._heads, self._peaks = heads, peaks
+        self._model, self._peaks = model, peaks
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs: dict[str, int] = {}
@@ -40,34 +42,36 @@ class Graph:
         self._nodes.append(helper.make_node(kind, names, [f"n{len(self._nodes)}"], **settings))
         return self._nodes[-1].output[0]
 
-    def norm(self, rows: str, layer: Any) -> str:
-        weights = layer.weight.numpy(), layer.bias.numpy()
-        return self.op("LayerNormalization", rows, *weights, epsilon=layer.eps)
+    def norm(self, rows: str, layer: str) -> str:
+        weights = self._model.layer(layer)
+        return self.op("LayerNormalization", rows, *weights, epsilon=self._model.epsilon)
 
     def gelu(self, rows: str) -> str:
         return self.op("Gelu", rows, domain=_CONTRIB)
 
-    def linear(self, rows: str, *layers: Any) -> list[str]:
+    def linear(self, rows: str, *layers: str) -> list[str]:
         """The outputs of layers that take the same input."""
-        reach = np.max([layer.weight.abs().amax(0).numpy() for layer in layers], axis=0)
+        reach = np.max([np.abs(self._model.layer(layer)[0]).max(0) for layer in layers], axis=0)
         shift = np.sqrt(self._peaks[layers[0]] / (reach + 1e-6))
         shift = np.maximum(shift / np.median(shift), 1).astype(np.float32)
         rows = self.op("Mul", rows, 1 / shift)
         return self._multiply(rows, self.op("Abs", rows), layers, shift, lowest=-1)
 
-    def attend(self, layer: Any, rows: str, query: str, key: str, value: str, bias: str) -> str:
+    def attend(self, layer: str, rows: str, query: str, key: str, value: str, bias: str) -> str:
         """The rest of a transformer layer, given its queries, keys and values."""
         seen = self.op(
             "MultiHeadAttention",
             *(query, key, value, "", "", bias),
-            num_heads=self._heads,
+            num_heads=self._model.heads,
             domain=_CONTRIB,
         )
-        (change,) = self.linear(seen, layer.attention.output.dense)
-        rows = self.norm(self.op("Add", change, rows), layer.attention.output.LayerNorm)
-        wide = self.gelu(*self.linear(rows, layer.intermediate.dense))
-        (change,) = self._multiply(wide, wide, [layer.output.dense], np.float32(1), _GELU_FLOOR)
-        return self.norm(self.op("Add", change, rows), layer.output.LayerNorm)
+        (change,) = self.linear(seen, f"{layer}.attention.output.dense")
+        rows = self.norm(self.op("Add", change, rows), f"{layer}.attention.output.LayerNorm")
+        wide = self.gelu(*self.linear(rows, f"{layer}.intermediate.dense"))
+        (change,) = self._multiply(
+            wide, wide, [f"{layer}.output.dense"], np.float32(1), _GELU_FLOOR
+        )
+        return self.norm(self.op("Add", change, rows), f"{layer}.output.LayerNorm")
 
     def encode(self) -> bytes:
         graph = helper.make_graph(
@@ -81,7 +85,7 @@ class Graph:
         return helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString()
 
     def _multiply(
-        self, rows: str, sizes: str, layers: Sequence[Any], shift: Any, lowest: float
+        self, rows: str, sizes: str, layers: Sequence[str], shift: Any, lowest: float
     ) -> list[str]:
         """Each row, divided by the largest of its `sizes`, lies between `lowest` and 1."""
         floor = np.float32(1e-6 if lowest == -1 else 1)
@@ -91,13 +95,14 @@ class Graph:
         levels = self.op("QuantizeLinear", self.op("Div", rows, peak), step, zero)
         results = []
         for layer in layers:
-            weights = (layer.weight.numpy() * shift).T
+            weights, bias = self._model.layer(layer)
+            weights = (weights * shift).T
             scale = np.abs(weights).max(0) / _WEIGHT_LEVELS + np.float32(1e-12)
             rounded = np.round(weights / scale).astype(np.int8)
             product = self.op(
                 "MatMulIntegerToFloat", levels, rounded, step, scale, zero, domain=_CONTRIB
             )
-            results.append(self.op("Add", self.op("Mul", product, peak), layer.bias.numpy()))
+            results.append(self.op("Add", self.op("Mul", product, peak), bias))
         return results
 
     def _constant(self, value: Any) -> str:

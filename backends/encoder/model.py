@@ -4,9 +4,9 @@ The keys attend to the passage, but the passage does not attend to them. So they
 work each, and never leak into the read that stands for what a student sees.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from backends.encoder.device import gpu
 from backends.encoder.pieces import Pieces, means
 from backends.encoder.reader import CpuReader, Reader, exported
 from backends.encoder.windows import best_window, windows
+from backends.fallback import CPU, Fallback
 from backends.interface import Cloze, Report
 
 WINDOW = 500
@@ -37,13 +38,12 @@ class Encoder:
     """A model of the BERT or RoBERTa family."""
 
     def __init__(self, source: Path, report: Report) -> None:
-        self.source = source
+        self.source, self._report = source, report
         # NumPy's products are small here, and its idle threads would spin on the encoder's cores.
         ThreadpoolController().select(prefix="libscipy_openblas").limit(limits=1)
         folder = exported(source, report)
         # It loads beside the dictionaries, which take as long.
         self._on_cpu = ThreadPoolExecutor(1).submit(CpuReader, folder)
-        self._on_gpu: Reader | None = None
         self._tokens_read = 0
         self.pieces = Pieces(folder)
         self.width = self.pieces.width
@@ -53,14 +53,6 @@ class Encoder:
         self._last_filled = np.empty(0), np.empty(0)
         self._windows = lru_cache(maxsize=8)(self._masked_windows)
 
-    @property
-    def reader(self) -> Reader:
-        if self._tokens_read > _WORTH_A_GPU and not self._on_gpu and (device := gpu()):
-            from backends.encoder.gpu import TorchReader
-
-            self._on_gpu = TorchReader(self.source, device)
-        return self._on_gpu or self._on_cpu.result()
-
     def states(self, cloze: Cloze) -> np.ndarray:
         """For each gap, the key's states in place, and then the last layer's at its mask."""
         return np.concatenate([self._read(window) for window in self._windows(cloze)])
@@ -69,7 +61,8 @@ class Encoder:
         """From the last layer's states at masks, the log probability of every word piece."""
         asked, answer = self._last_filled
         if not np.array_equal(masked, asked):
-            self._last_filled = masked, (answer := self.reader.head(np.ascontiguousarray(masked)))
+            answer = self._run(lambda reader: reader.head(np.ascontiguousarray(masked)))
+            self._last_filled = masked, answer
         return answer
 
     def as_written(self, cloze: Cloze) -> np.ndarray:
@@ -120,18 +113,34 @@ class Encoder:
         owners = np.repeat(np.arange(len(sizes) + 1), [length, *sizes])
         hidden = (owners > 0) & (owners != owners[:, None])
         hidden[np.arange(length, len(ids)), np.repeat(window.masks, sizes)] = True
-        reader = self._reader_for(len(ids))
-        states = reader.lower(self.pieces.inputs(ids, places), hidden * np.float32(-1e4))
-        masked = reader.upper(states[:length, -self.width :], window.masks)
+        rows, bias = self.pieces.inputs(ids, places), hidden * np.float32(-1e4)
+        states = self._run(lambda reader: reader.lower(rows, bias), len(ids))
+        masked = self._run(
+            lambda reader: reader.upper(states[:length, -self.width :], window.masks)
+        )
         return np.hstack([means(states[length:], sizes), masked])
 
     def _read_plainly(self, ids: Sequence[int]) -> np.ndarray:
         rows = self.pieces.inputs(ids, range(len(ids)))
-        return self._reader_for(len(ids)).lower(rows, np.zeros((len(ids),) * 2, np.float32))
+        bias = np.zeros((len(ids),) * 2, np.float32)
+        return self._run(lambda reader: reader.lower(rows, bias), len(ids))
 
-    def _reader_for(self, tokens: int) -> Reader:
+    def _run(self, work: Callable[[Reader], np.ndarray], tokens: int = 0) -> np.ndarray:
         self._tokens_read += tokens
-        return self.reader
+        if self._tokens_read <= _WORTH_A_GPU:
+            return work(self._on_cpu.result())
+        return self._best_reader.run(work)
+
+    @cached_property
+    def _best_reader(self) -> Fallback[Reader]:
+        def load(device: str) -> Reader:
+            if device == CPU:
+                return self._on_cpu.result()
+            from backends.encoder.gpu import TorchReader
+
+            return TorchReader(self.source, device)
+
+        return Fallback(load, gpu(), self._report)
 
 
 _loaded: dict[Path, Encoder] = {}

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from backends.english.spelling import plain_typography
 from backends.interface import Cloze
+from backends.language.spelling import plain_typography
 
 
 class Pieces:

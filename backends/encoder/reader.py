@@ -1,6 +1,7 @@
 """Runs the encoder's layers on the CPU, in 8 bits, without importing torch."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -41,19 +42,29 @@ def _export(source: Path, report: Report, out: Path) -> None:
     command = [sys.executable, "-P", "-m", "backends.encoder.export", str(source), str(out)]
     result = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
     if result.returncode:
-        raise BackendError(
-            f"Preparing {source} stopped early, perhaps for lack of memory. Try again."
-        ) from RuntimeError(result.stderr.decode(errors="replace"))
+        raise BackendError(f"Preparing {source} stopped early. {_why(result)}")
     if result.stdout:
         number, message = json.loads(result.stdout.splitlines()[-1])
         raise OSError(number, message) if number else BackendError(message)
+
+
+def _why(result: subprocess.CompletedProcess[bytes]) -> str:
+    """Python ends with status 1 after an exception. Any other means that it was killed."""
+    said = result.stderr.decode(errors="replace")
+    raised = re.findall(r"(?m)^[\w.]*(?:Error|Exception)\b.*", said)
+    error = raised[-1].strip() if raised else "no reason was given"
+    if result.returncode != 1 or "MemoryError" in error:
+        return "Perhaps memory ran out. Close other programs, and try again."
+    if error.startswith(("ModuleNotFoundError", "ImportError")):
+        return f"A package is missing or broken ({error}). Install clozecraft again."
+    return f"Try again ({error})."
 
 
 class CpuReader:
     def __init__(self, folder: Path) -> None:
         import onnxruntime
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for a program that imported it before us
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         # The graphs are written as they should run, and checking that costs half the loading time.

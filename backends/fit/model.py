@@ -1,4 +1,4 @@
-"""Judges whether a word would be a second right answer. It was trained on no exam."""
+"""A judge of second right answers that learns from people's lists of substitutes alone."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,11 +7,12 @@ import numpy as np
 
 from backends import evidence
 from backends.encoder.model import Encoder
-from backends.english.spelling import fold
-from backends.english.words import zipf
 from backends.evidence import ReadGap, read_gaps
 from backends.fit.substitutes import FEATURES, Substitutes, new_yardstick
+from backends.fitting import fitting
 from backends.interface import Cloze, FitJudge
+from backends.language.english.words import zipf
+from backends.language.spelling import fold
 from backends.lexicon import Lexicon
 from backends.networks import Head, Scorer, sigmoid
 from backends.store import derived, stamp
@@ -42,12 +43,13 @@ class Fit(FitJudge):
         ]
 
     def settled(self, cloze: Cloze) -> list[float]:
-        """How likely the key is in the masked read, on a scale that saturates."""
         encoder = self.substitutes.encoder
-        return [
-            float(sigmoid(gap.log_likelihoods[gap.in_place(encoder.pieces, [gap.key])[0][0]] + 1))
-            for gap in read_gaps(encoder, cloze)
-        ]
+        return [gap.settled(encoder.pieces) for gap in read_gaps(encoder, cloze)]
+
+    def fitting(
+        self, cloze: Cloze, starts: Sequence[tuple[str, ...]], top: int
+    ) -> list[dict[str, float]]:
+        return fitting(self.substitutes.encoder, cloze, starts, top)
 
     def _judge(self, gap: ReadGap, words: Sequence[str]) -> list[float]:
         rows = self.substitutes.features(gap, words)

@@ -7,9 +7,9 @@ import numpy as np
 
 from backends import evidence
 from backends.encoder.model import Encoder
-from backends.english.spelling import fold
-from backends.english.words import frequencies, root
 from backends.evidence import ReadGap
+from backends.language.english.words import frequencies, root
+from backends.language.spelling import fold
 from backends.lexicon import Lexicon
 from backends.networks import Head, cosines, word_inputs
 

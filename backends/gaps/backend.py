@@ -1,21 +1,17 @@
 """The entry point of the model that rates words as gaps."""
 
-from pathlib import Path
-
 from backends.hub import fetch
 from backends.interface import GapRater, RaterBackend
 from backends.manifest import TrainedFolder
 
-BUNDLED = Path(__file__).with_name("weights")
-
 
 class GapsBackend(TrainedFolder, RaterBackend):
-    summary = "Estimates which words a teacher would make gaps"
-    recipe, bundled = "gaps", BUNDLED
+    summary = "Estimates which words make good gaps"
+    recipe = "gaps"
 
     def rater(self) -> GapRater:
         from backends.encoder.model import shared_encoder
         from backends.gaps.model import Rater
 
-        encoder = shared_encoder(fetch(self.manifest.base, self.report), self.report)
+        encoder = shared_encoder(fetch(self.manifest.exact_base, self.report), self.report)
         return Rater(self.folder / "rater.safetensors", encoder.pieces)

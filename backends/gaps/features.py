@@ -8,10 +8,10 @@ from math import log1p
 
 import numpy as np
 
-from backends.english.sentences import sentences
-from backends.english.spelling import fold
-from backends.english.words import lemmas, tags, zipf
 from backends.interface import Span
+from backends.language.english.words import lemmas, tags, zipf
+from backends.language.sentences import sentences
+from backends.language.spelling import fold
 
 WINDOW = 7
 FACTS = 15

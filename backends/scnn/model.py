@@ -20,7 +20,7 @@ from backends.scnn.questions import option_words, questions
 _GAPS_AT_ONCE, _WORDS_AT_ONCE = 20, 64
 
 
-def new_embedder(design: Design, report: Report) -> Embedder:
+def new_embedder(design: Design, report: Report, device: str = "cpu") -> Embedder:
     if Path(design.embeddings).is_file():
         return FromFile(Path(design.embeddings))
     folder = fetch(design.embeddings, report)
@@ -29,20 +29,21 @@ def new_embedder(design: Design, report: Report) -> Embedder:
     from backends.masked_lm import load_encoder
 
     tokenizer, model = load_encoder(folder)
-    return Contextual(tokenizer, model.to(gpu() or "cpu"))
+    return Contextual(tokenizer, model.to(device))
 
 
-def new_network(design: Design, report: Report) -> nn.Module:
+def new_network(design: Design, report: Report, device: str | None = None) -> nn.Module:
+    device = device or gpu() or "cpu"
     network: nn.Module
     if design.architecture == "bert":
         from backends.masked_lm import load_encoder
 
         network = Classifier(*load_encoder(fetch(design.embeddings, report)))
     elif design.architecture == "distance":
-        network = Distance(new_embedder(design, report))
+        network = Distance(new_embedder(design, report, device))
     else:
-        network = Scnn(design, new_embedder(design, report))
-    return network.to(gpu() or "cpu")
+        network = Scnn(design, new_embedder(design, report, device))
+    return network.to(device)
 
 
 class TrainedRanker(Ranker):

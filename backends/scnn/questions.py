@@ -5,10 +5,10 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from backends.encoder.windows import windows
-from backends.english.sentences import context
-from backends.english.spelling import fold, plain_typography
-from backends.english.words import zipf
 from backends.interface import Cloze, Span
+from backends.language.english.words import zipf
+from backends.language.sentences import context
+from backends.language.spelling import fold, plain_typography
 
 Words = tuple[str, ...]
 

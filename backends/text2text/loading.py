@@ -1,6 +1,6 @@
 """Loads T5 or BART onto the best device, quietly and without running its code."""
 
-import os
+import logging as standard_logging
 import warnings
 from pathlib import Path
 from typing import Any
@@ -9,26 +9,28 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BitsAndBytesConfig
 from transformers.utils import logging
 
+from backends.encoder.device import torch_gpu
 from backends.errors import BackendError
 
 
 def best_device() -> torch.device:
-    if torch.cuda.is_available():
-        # `accelerate launch` gives each process its own card.
-        return torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
-    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+    return torch.device(torch_gpu() or "cpu")
 
 
 def has_bfloat16() -> bool:
     """T5 overflows in float16, so it runs in this or in float32."""
-    return torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
+    return best_device().type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def load_checkpoint(folder: Path, bits: int | None = None, half: bool = False) -> tuple[Any, Any]:
+def load_checkpoint(
+    folder: Path, bits: int | None = None, half: bool = False, device: str | None = None
+) -> tuple[Any, Any]:
     """Its tokenizer and the model. `half` asks for bfloat16 where the device has it."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    dtype = torch.bfloat16 if half and has_bfloat16() else torch.float32
+    # It would advise installing `kernels`, which we keep from loading.
+    standard_logging.getLogger("bitsandbytes").setLevel(standard_logging.ERROR)
+    dtype = torch.bfloat16 if half and device != "cpu" and has_bfloat16() else torch.float32
     try:
         tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
         model, loading = AutoModelForSeq2SeqLM.from_pretrained(
@@ -37,10 +39,10 @@ def load_checkpoint(folder: Path, bits: int | None = None, half: bool = False) -
             trust_remote_code=False,
             output_loading_info=True,
             dtype=dtype,
-            device_map={"": best_device()},
+            device_map={"": torch.device(device or best_device())},
             **({"quantization_config": _quantisation(bits, dtype)} if bits else {}),
         )
-    except torch.OutOfMemoryError:
+    except (torch.OutOfMemoryError, MemoryError):
         raise
     except Exception as error:
         # transformers, tokenizers, bitsandbytes and safetensors each raise their own kinds.
@@ -59,7 +61,10 @@ def add_adapter(model: Any, folder: Path, trainable: bool = False) -> Any:
     if not (folder / "adapter_model.safetensors").exists():
         raise BackendError(f"{folder} has no safetensors weights, and no others are ever loaded.")
     try:
-        adapted = PeftModel.from_pretrained(model, str(folder), is_trainable=trainable)
+        # Left to itself, it would read the weights onto a GPU that we have given up.
+        adapted = PeftModel.from_pretrained(
+            model, str(folder), is_trainable=trainable, torch_device="cpu"
+        )
     except Exception as error:
         raise BackendError(
             f"The adapter in {folder} is damaged or made for another model ({_reason(error)})."

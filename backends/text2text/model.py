@@ -7,9 +7,9 @@ from math import exp
 
 import torch
 
-from backends.english.spelling import fold
-from backends.english.words import zipf
 from backends.interface import Candidate, Cloze, Generator, Ranker
+from backends.language.english.words import zipf
+from backends.language.spelling import fold
 from backends.text2text.network import ANY_STOP, Network, Output, Read
 from backends.text2text.prompts import Prompt, Question, Target
 from backends.text2text.search import SPARE_BEAMS, best_options

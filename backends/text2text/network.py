@@ -5,9 +5,10 @@ every layer. Here the outputs that belong to one input attend to it together, as
 long sequence, which is exact because cross-attention knows no positions.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -48,6 +49,16 @@ class Network:
             for name, module in model.named_modules()
             if name.endswith((".EncDecAttention", ".encoder_attn"))
         ]
+        self._share_again: Callable[[], AbstractContextManager[None]] = nullcontext
+
+    def recompute(self) -> None:
+        """Turn on gradient checkpointing, by which the backward pass runs each layer again.
+
+        That is after `_sharing` has ended, so each layer takes along the sharing that it ran under.
+        """
+        self.model.activation_checkpointing_enable(
+            {"use_reentrant": False, "context_fn": lambda: (nullcontext(), self._share_again())}
+        )
 
     def read(self, sources: Sequence[Sequence[int]]) -> Read:
         ids, mask = self._padded_sources(sources)
@@ -121,6 +132,7 @@ class Network:
             grid, *rest = results
             return grid.reshape(inputs * width, -1, grid.shape[-1])[slots], *rest
 
+        self._share_again = partial(self._sharing, inputs, owners, scored)
         head = self.model.get_output_embeddings()
         hooks = [head.register_forward_pre_hook(lambda _, states: states[0][scored])]
         for module in self._cross_attention:
@@ -129,5 +141,6 @@ class Network:
         try:
             yield
         finally:
+            self._share_again = nullcontext
             for hook in hooks:
                 hook.remove()

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from backends.english.sentences import context, dictionary_form
 from backends.errors import BackendError
 from backends.interface import Cloze, Span
+from backends.language.sentences import context, dictionary_form
 
 FILE = "prompt.json"
 BLANK = "_"

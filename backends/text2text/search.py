@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from transformers import DynamicCache
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from backends.text2text.network import Network, Read
 from backends.text2text.vocabulary import MAX_WORD_PIECES
 

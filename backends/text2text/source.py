@@ -10,7 +10,6 @@ from backends.interface import Report
 from backends.manifest import Manifest, read_manifest
 from backends.text2text.prompts import Prompt, read_prompt
 
-BUNDLED = Path(__file__).with_name("weights")
 _ADAPTER_SETTINGS = "adapter_config.json"
 
 
@@ -37,9 +36,11 @@ class Source:
             return self.name
         settings = self.adapter / _ADAPTER_SETTINGS
         try:
-            return str(json.loads(settings.read_bytes())["base_model_name_or_path"])
+            name = str(json.loads(settings.read_bytes())["base_model_name_or_path"])
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise BackendError(f"{settings} is damaged. Train or install it again.") from error
+        manifest = self.manifest
+        return manifest.exact_base if manifest and manifest.base == name else name
 
     @property
     def prompt(self) -> Prompt:

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from backends.english.spelling import plain_typography
+from backends.language.spelling import plain_typography
 
 MAX_WORD_PIECES = 12
 _MAX_SOURCE_PIECES = 1000

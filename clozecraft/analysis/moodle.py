@@ -1,142 +1,143 @@
 """Moodle's Responses download."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import datetime
-from typing import Literal, NamedTuple
+from collections.abc import Container, Sequence
+from itertools import groupby
+from typing import Literal
 
-from backends.english.spelling import fold
-from backends.errors import ClozecraftError
-from clozecraft.analysis.answers import Attempt, MismatchError, Pick, Responses
-from clozecraft.analysis.moodle_cells import Layout, Question, picks
+from backends.language.spelling import fold
+from clozecraft.analysis.answers import (
+    BLANK,
+    Attempt,
+    MismatchError,
+    NoAnswersError,
+    Responses,
+    share_right,
+    who_is,
+)
+from clozecraft.analysis.moodle_attempts import decimal, is_average, is_finished, start_times
+from clozecraft.analysis.moodle_cells import PART, Layout, Question, picks, without_apostrophes
+from clozecraft.analysis.moodle_columns import GRADE, Columns
+from clozecraft.analysis.moodle_written import answers_in, open_columns
+from clozecraft.analysis.written import Written, is_open
 from clozecraft.documents.tables import Row
-from clozecraft.exam.model import Exam
-from clozecraft.exam.stems import gaps_within
-from clozecraft.exports.moodle import gapselect_parts
+from clozecraft.exam.records import Asked, Handout
 from clozecraft.text import count, one_line
 
 Counted = Literal["highest", "first", "last"]
-_GRADE = re.compile(r"\D+/ ?(\d+(?:[.,]\d+)?)")
-_WHO = re.compile(r"name|mail|id number")
-_FINISHED: dict[str | None, bool] = {
-    **dict.fromkeys(["finished", "submitted"], True),
-    **dict.fromkeys(["in progress", "overdue", "never submitted", "not started", "-", ""], False),
-}
-_DATES = ("%d %B %Y %I:%M %p", "%B %d %Y %I:%M %p", "%Y-%m-%d %H:%M:%S")
 
 
-class Columns(NamedTuple):
-    responses: list[int]
-    right_answers: list[int]
-    grade: int | None
-    state: int | None
-    started: int | None
-    identity: list[int]
-    """Those that say who the student is."""
-
-
-def columns_of(header: Sequence[str]) -> Columns | None:
-    names = [name.strip().lower() for name in header]
-    numbered = defaultdict(list)
-    for at, name in enumerate(names):
-        if found := re.fullmatch(r"(\D+) \d+", name):
-            numbered[found[1]].append(at)
-
-    def column(pattern: str | re.Pattern[str]) -> int | None:
-        return next((at for at, name in enumerate(names) if re.fullmatch(pattern, name)), None)
-
-    grade, state = column(_GRADE), column("state|status")
-    # In another language the responses are the only numbered columns, or the middle of three.
-    groups = list(numbered.values())
-    translated = groups[len(groups) // 2] if grade and len(groups) % 2 and not state else []
-    if not (responses := numbered.get("response", translated)):
-        return None
-    started = column("started(?: on)?")
-    others = [at for at in (state, started, grade, column("question 1")) if at is not None]
-    first = grade - 4 if grade and "response" not in numbered else min(responses[:1] + others)
-    identity = [at for at, name in enumerate(names) if _WHO.search(name)] or [*range(first)]
-    return Columns(responses, numbered.get("right answer", []), grade, state, started, identity)
-
-
-def read_moodle(exam: Exam, rows: Sequence[Row], columns: Columns, counted: Counted) -> Responses:
+def read_moodle(
+    handout: Handout, rows: Sequence[Row], columns: Columns, counted: Counted
+) -> Responses:
     header, *body = rows
     body = [Row(place, cells + [""] * (len(header.cells) - len(cells))) for place, cells in body]
-    body = [row for row in body if row.cells != header.cells]
-    finished = [row for row in body if _is_finished(row.cells, columns)]
+    body = [r for r in body if r.cells != header.cells and not is_average(r.cells, columns)]
+    finished = [row for row in body if is_finished(row.cells, columns)]
     if not finished:
-        raise ClozecraftError("The download has no finished attempt.")
-    matched = _match(exam, finished, columns)
-    maximum = (
-        None if columns.grade is None else _GRADE.fullmatch(header.cells[columns.grade].strip())
-    )
-    keys = [[o.right for o in passage.options(gap)] for passage, gap in exam.gaps()]
-    students: dict[object, list[tuple[object, Attempt]]] = defaultdict(list)
-    for row in finished:
-        chosen: list[Pick] = []
-        for question, column in matched:
-            chosen += picks(question, row.cells[column]) or ()
-        grade = None if columns.grade is None else _decimal(row.cells[columns.grade])
-        share = grade / (_decimal(maximum[1]) or 1) if maximum and grade is not None else None
-        right = sum(all(n >= 0 and k[n] for n in p) for p, k in zip(chosen, keys, strict=True))
-        rank = (
-            (share or 0, right * (share is None)) if counted == "highest" else _start(row, columns)
-        )
-        # Who they are is used to find their other attempts, and then forgotten.
-        who = tuple(fold(row.cells[at]) for at in columns.identity)
-        students[who if any(who) else row.place].append((rank, Attempt(chosen, share)))
-    best = min if counted == "first" else max
-    attempts = [best(own, key=lambda pair: pair[0])[1] for own in students.values()]  # type: ignore[arg-type,return-value]
+        raise NoAnswersError("The download has no finished attempt.")
+    gaps, written = handout.gaps, Written(handout.gaps)
+    opened = open_columns(gaps, finished, columns)
+    closed = [at for at, gap in enumerate(gaps) if not is_open(gap)]
+    matched = _match([gaps[at] for at in closed], finished, _without(columns, opened))
+    out_of = None if columns.grade is None else GRADE.fullmatch(header.cells[columns.grade].strip())
+    maximum = decimal(out_of[1]) if out_of else None
+    headings = {at: header.cells[at].strip() for at in columns.identity}
+
+    def attempt(row: Row) -> Attempt:
+        chosen = [p for question, at in matched for p in picks(question, row.cells[at]) or ()]
+        found = dict(zip(closed, chosen, strict=True))
+        for column, places in opened.items():
+            answers = answers_in(tuple(gaps[at] for at in places), row.cells[column])
+            found |= {at: written.pick(at, one) for at, one in zip(places, answers, strict=True)}
+        chosen = [found[at] for at in range(len(gaps))]
+        grade = None if columns.grade is None else decimal(row.cells[columns.grade])
+        share = grade / maximum if maximum and grade is not None else None
+        # Certainty-based marking goes beyond these bounds, and then says little of the answers.
+        share = share if share is not None and 0 <= share <= 1 else None
+        who = tuple(row.cells[at] for at in columns.identity)
+        return Attempt(chosen, share, who, row=who_is(0, row, headings, columns.identity[:2]))
+
+    def counting(own: list[Row]) -> Attempt:
+        made = [*map(attempt, own)]
+        ranks: Sequence[tuple[float, ...]]
+        if counted != "highest":
+            ranks = start_times(own, columns)
+        elif all(one.grade is not None for one in made):
+            ranks = [(one.grade or 0,) for one in made]
+        else:
+            ranks = [(share_right(handout.gaps, [one.picks]),) for one in made]
+        best = min if counted == "first" else max
+        return made[best(range(len(made)), key=ranks.__getitem__)]
+
+    students, retries = _by_student(finished, columns)
     notes = []
-    if repeats := len(finished) - len(attempts):
+    if retries:
+        notes.append(f"Left out {count(retries, 'row')} of later tries: the first try counts.")
+    if repeats := len(finished) - retries - len(students):
         notes.append(f"Left out {count(repeats, 'repeated attempt')}: the {counted} one counts.")
-    states = [row.cells[columns.state].strip("- ") for row in body if columns.state is not None]
-    if unfinished := max(0, sum(map(bool, states)) - len(finished)):
+    untried = sum(columns.state is not None and row.cells[columns.state] == "-" for row in body)
+    if unfinished := len(body) - len(finished) - untried:
         notes.append(f"Left out {count(unfinished, 'unfinished attempt')}.")
-    return Responses(attempts, notes)
+    if untried:
+        notes.append(f"Left out {count(untried, 'student')} with no attempt.")
+    return written.listed_in(Responses(gaps, [*map(counting, students)], notes))
 
 
-def _is_finished(cells: list[str], columns: Columns) -> bool:
-    state = fold(cells[columns.state]) if columns.state is not None else None
-    if state in _FINISHED:
-        return _FINISHED[state]
-    answers = [cells[at].strip() for at in columns.responses]
-    if columns.grade is not None:  # the last row may be the class's average, with no responses
-        return _decimal(cells[columns.grade]) is not None and any(answers)
-    return any(answer.strip("-") for answer in answers)
+def _without(columns: Columns, taken: Container[int]) -> Columns:
+    keys = zip(columns.responses, columns.right_answers, strict=False)
+    return columns._replace(
+        responses=[at for at in columns.responses if at not in taken],
+        right_answers=[key for at, key in keys if at not in taken],
+    )
 
 
-def _decimal(text: str) -> float | None:
-    text = text.strip().replace(",", ".")
-    return float(text) if re.fullmatch(r"-?\d+(?:\.\d+)?", text) else None
+def _by_student(rows: Sequence[Row], columns: Columns) -> tuple[list[list[Row]], int]:
+    """Each student's attempts, and how many rows were only further tries within an attempt."""
+    students: dict[object, list[Row]] = defaultdict(list)
+    retries, goes_on, last = 0, False, None
+    for row in rows:
+        who = tuple(fold(row.cells[at]) for at in columns.identity)
+        started = None if columns.started is None else row.cells[columns.started]
+        if goes_on and columns.identity and ((who, started) == last or not (any(who) or started)):
+            retries += 1
+        else:
+            students[who if any(who) else row.place].append(row)
+            last = who, started
+        # Only the last try of an attempt has a state.
+        goes_on = columns.state is not None and not row.cells[columns.state].strip()
+    return list(students.values()), retries
 
 
-def _start(row: Row, columns: Columns) -> datetime:
-    for layout in _DATES if columns.started is not None else ():
-        with suppress(ValueError):
-            return datetime.strptime(" ".join(row.cells[columns.started or 0].split()), layout)
-    raise ClozecraftError(f"Cannot read when the attempt in {row.place} started, to order them.")
+def _questions(gaps: Sequence[Asked], layout: Layout) -> list[Question]:
+    def question(gap: Asked) -> object:
+        groups = {"cloze": gap.passage, "gapselect": (gap.passage, gap.part), "multichoice": gap.id}
+        return groups[layout]
+
+    def asked(own: Sequence[Asked]) -> Question:
+        options = tuple(tuple(map(one_line, gap.options)) for gap in own)
+        return Question(layout, options, tuple(gap.also_right for gap in own))
+
+    return [asked([*own]) for _, own in groupby(gaps, question)]
 
 
-def _questions(exam: Exam, layout: Layout) -> Iterator[Question]:
-    for passage in exam.passages:
-        groups = [passage.gaps] if passage.gaps else []
-        if layout == "multichoice":
-            groups = [(gap,) for gap in passage.gaps]
-        elif layout == "gapselect" and passage.gaps:
-            groups = [tuple(gaps_within(passage, part)) for part in gapselect_parts(passage)]
-        for gaps in groups:
-            texts = (tuple(one_line(option.text) for option in passage.options(g)) for g in gaps)
-            yield Question(layout, tuple(texts))
-
-
-def _match(exam: Exam, rows: Sequence[Row], columns: Columns) -> list[tuple[Question, int]]:
+def _match(
+    gaps: Sequence[Asked], rows: Sequence[Row], columns: Columns
+) -> list[tuple[Question, int]]:
     """Each of the exam's questions, and its column. A quiz may have them in any order."""
     cells = {column: {row.cells[column] for row in rows} for column in columns.responses}
-    starts = Counter(_layout(cell) for own in cells.values() for cell in own if cell.strip("- "))
+    options = {one_line(text) for gap in gaps for text in gap.options}
+    starts = Counter(
+        "multichoice" if cell in options else _layout(cell)
+        for own in cells.values()
+        for cell in own
+        if cell.strip("- ")
+    )
     layout: Layout = max(starts, key=starts.__getitem__) if starts else "multichoice"
-    questions = list(_questions(exam, layout))
+    questions = _questions(gaps, layout)
+    if layout == "gapselect" and not any("'" in cell for own in cells.values() for cell in own):
+        # They may have been dropped, and then {its} does not tell which was chosen.
+        questions = [*map(without_apostrophes, questions)]
     if len(questions) != len(cells):
         raise MismatchError(
             f"The download has {count(len(cells), 'question')}, and this exam has "
@@ -146,7 +147,9 @@ def _match(exam: Exam, rows: Sequence[Row], columns: Columns) -> list[tuple[Ques
 
     def fits(question: Question, column: int) -> bool:
         key = picks(question, rows[0].cells[keys[column]]) if column in keys else None
-        agrees = not key or all(0 in pick or -1 in pick for pick in key)
+        # Of several right options, Moodle names the one that the student's shuffle put first.
+        pairs = zip(key or (), question.also_right, strict=False)
+        agrees = all(pick & {BLANK, 0, *also_right} for pick, also_right in pairs)
         return agrees and all(picks(question, cell) for cell in cells[column])
 
     in_order = list(zip(questions, cells, strict=True))
@@ -159,7 +162,7 @@ def _match(exam: Exam, rows: Sequence[Row], columns: Columns) -> list[tuple[Ques
             odd = next((row for row in rows if not picks(expected, row.cells[column])), rows[0])
             raise MismatchError(
                 f"Response {number} in {odd.place} is not made of this exam's options. The "
-                "download is of another exam, or the options were changed after the export."
+                "download is of another exam, or the options were changed in Moodle."
             )
     found: dict[int, int] = {}
     while possible:
@@ -174,6 +177,6 @@ def _match(exam: Exam, rows: Sequence[Row], columns: Columns) -> list[tuple[Ques
 
 
 def _layout(cell: str) -> Layout:
-    if re.match(r"\s*\D+ 1:", cell):
-        return "cloze"
-    return "gapselect" if cell.lstrip().startswith("{") else "multichoice"
+    if cell.lstrip().startswith("{"):
+        return "gapselect"
+    return "cloze" if PART.match(cell) else "multichoice"

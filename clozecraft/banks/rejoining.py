@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from backends.english.sentences import sentences
 from backends.interface import Span
+from backends.language.sentences import sentences
+from clozecraft.exam.follow import follow, follow_styles
+from clozecraft.exam.looks import Style
 from clozecraft.exam.model import MAX_PASSAGE, Passage
 from clozecraft.exam.stems import BLANK, OTHER_GAP, question_stem, stretches
+from clozecraft.exam.tags import distinct_tags
 
 _SUFFIX = re.compile(r" - gap \d+$")
 
@@ -31,7 +34,7 @@ def rejoined(passages: Sequence[Passage]) -> Iterator[Passage]:
                 len(run[0]) - 1
             }
             if each_is_whole or asked == [question_stem(whole, gap) for gap in whole.gaps]:
-                yield whole
+                yield _with_formatting(whole, run[2])
             else:
                 yield from (replace(part, title=title) for part in run[2])
 
@@ -71,4 +74,27 @@ def _filled(title: str, text: str, places: list[int], run: list[Passage]) -> Pas
         key = part.key(gap := part.gaps[0])
         gaps.append(replace(gap, start=len(filled), end=len(filled) + len(key)))
         filled, done = filled + key, place + len(OTHER_GAP)
-    return Passage(filled + text[done:], title, tuple(gaps))
+    tags = distinct_tags(tag for part in run for tag in part.tags)
+    return Passage(filled + text[done:], title, tuple(gaps), tags=tags)
+
+
+def _with_formatting(whole: Passage, parts: list[Passage]) -> Passage:
+    styles, example = set[Style](), None
+    for part, gap in zip(parts, whole.gaps, strict=True):
+        start = max(0, gap.start - 2 * len(part.text))
+        near = whole.text[start : gap.end + 2 * len(part.text)]
+        for style in follow_styles(part.text, near, part.styles):
+            styles.add(Style(start + style.start, start + style.end, style.kind))
+        if part.example and (span := follow(part.text, near, [part.example.span])[0]):
+            example = replace(part.example, start=start + span.start, end=start + span.end)
+    if example and any(g.start < example.end and example.start < g.end for g in whole.gaps):
+        example = None
+    return replace(
+        whole,
+        task=parts[0].task,
+        instructions=parts[0].instructions,
+        example=example,
+        styles=tuple(sorted(styles)),
+        pictures=tuple(dict.fromkeys(picture for part in parts for picture in part.pictures)),
+        formulas=any(part.formulas for part in parts),
+    )

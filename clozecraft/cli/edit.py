@@ -1,5 +1,6 @@
 """`clozecraft [FILE]`: the editor."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,28 +8,30 @@ from typing import Annotated
 import typer
 
 from backends.errors import ClozecraftError
-from clozecraft.cli import flags
+from clozecraft.authoring.engine import Engine
+from clozecraft.console import flags
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 
 
+@flags.with_settings
 def edit(
+    settings: Settings,
     file: Annotated[
         Path | None, typer.Argument(help="An exam, a passage or a question bank.")
     ] = None,
-    backend: flags.Backend = Settings.backend,
-    ranker: flags.Ranker = None,
-    model: flags.Model = None,
-    ranker_model: flags.RankerModel = None,
-    glossary: flags.Glossary = None,
-    bits: flags.Bits = None,
-    research_data: flags.ResearchData = True,
 ) -> None:
     """Open the editor. `clozecraft` and `clozecraft FILE` do the same."""
+    gc.disable()  # starting makes no garbage, and looking for some would take a tenth of the time
+    try:
+        _edit(settings, file)
+    finally:
+        gc.enable()
+
+
+def _edit(settings: Settings, file: Path | None) -> None:
     from clozecraft.editor.app import Editor
     from clozecraft.editor.document import Document
 
-    settings = flags.settings(backend, ranker, model, research_data, bits, ranker_model, glossary)
     if settings != Settings():
         Engine(settings)  # a misspelt name is better heard of here than after the screen is up
     document = Document.open(file) if file else None

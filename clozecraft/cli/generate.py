@@ -1,6 +1,7 @@
 """`clozecraft generate`: passages in, an exam out."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Annotated
 
@@ -9,36 +10,49 @@ from rich.table import Table
 from rich.text import Text
 
 from backends.errors import BackendError, ClozecraftError
-from clozecraft.checks.findings import gap_name, gap_problems
-from clozecraft.cli import flags
-from clozecraft.cli.terminal import messages, model_progress, say, warn
+from backends.interface import Focus
+from backends.language.interface import WordClass
+from backends.language.languages import parse_code
+from clozecraft.authoring.aim import Aim, GapRequest
+from clozecraft.authoring.author import Author
+from clozecraft.authoring.generation import Generation
+from clozecraft.cli.inputs import as_parts, read_sources, with_tasks
+from clozecraft.console import flags
+from clozecraft.console.terminal import messages, model_progress, say, warn
 from clozecraft.documents.word import Emphasis
 from clozecraft.documents.word_lists import read_word_list
-from clozecraft.exam import storage
+from clozecraft.exam import edits, storage
 from clozecraft.exam.model import (
     DEFAULT_OPTIONS,
     MAX_OPTIONS,
     MIN_OPTIONS,
     Difficulty,
     Exam,
-    Level,
 )
-from clozecraft.files import check_new
-from clozecraft.gaps.aim import Aim, Focus, WordClass
-from clozecraft.gaps.eligible import unmatched
-from clozecraft.generation import Generation
+from clozecraft.files import STANDARD_OUTPUT, check_new
+from clozecraft.rules.context import language_of
 from clozecraft.settings import Settings
-from clozecraft.text import count
+from clozecraft.tasks.registry import TaskName, gap_name, has_box, task_of
+from clozecraft.text import count, one_line
 
 _ROWS_SHOWN = 60
 
 
+@flags.with_settings
 def generate(
+    settings: Settings,
     files: Annotated[
         list[Path],
         typer.Argument(help="Text, Markdown, Word, PDF or HTML, one passage each. - reads a pipe."),
     ],
     output: flags.NewExam,
+    task: Annotated[
+        TaskName | None,
+        typer.Option(help="What students do. By default choice, or a question bank's own."),
+    ] = None,
+    first_letter: Annotated[
+        bool, typer.Option("--first-letter", help="Show it beside each typed gap.")
+    ] = False,
     gaps: Annotated[
         int | None,
         typer.Option(
@@ -66,66 +80,120 @@ def generate(
     gaps_from: Annotated[
         Emphasis | None, typer.Option(help="In Word, such words become the gaps.")
     ] = None,
-    difficulty: Annotated[Difficulty, typer.Option(help="Of the distractors.")] = "normal",
-    level: Annotated[
-        Level | None, typer.Option(case_sensitive=False, help="Offer no word above this level.")
+    difficulty: Annotated[
+        Difficulty, typer.Option(help="Of the gaps and their options.")
+    ] = "normal",
+    level: flags.ExamLevel = None,
+    language: flags.Language = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="Of the whole exam.")] = None,
+    heading: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Of this part. By default the text's title.")
     ] = None,
-    glossary: flags.Glossary = None,
-    backend: flags.Backend = Settings.backend,
-    ranker: flags.Ranker = None,
-    model: flags.Model = None,
-    ranker_model: flags.RankerModel = None,
-    bits: flags.Bits = None,
+    instructions: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What students read above the text.")
+    ] = None,
+    example: Annotated[
+        bool, typer.Option("--example", help="Show the first gap answered, as number 0.")
+    ] = False,
+    add: Annotated[
+        bool, typer.Option("--add", help="Append to the exam, as its next part.")
+    ] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed picks other gaps.")] = 0,
-    research_data: flags.ResearchData = True,
     force: flags.Force = False,
 ) -> None:
     """Make an exam from passages."""
-    check_new(output, files, force)
+    if first_letter and task != "typed":
+        raise typer.BadParameter("--first-letter goes with --task typed.")
+    check_new(output, files, force or add)
+    earlier = storage.load(output) if add and output.is_file() else None
     aim = Aim(focus, word_class, read_word_list(words) if words else (), every)
-    settings = flags.settings(backend, ranker, model, research_data, bits, ranker_model, glossary)
+    code = parse_code(language) if language else None
     blank = Exam(options_per_gap=options, difficulty=difficulty, level=level)
-    job = Generation(blank, gaps, seed, aim, settings, warn)
+    if earlier and blank == Exam():  # no flag says otherwise, so the part is made like the others
+        blank = Exam(
+            options_per_gap=earlier.options_per_gap,
+            difficulty=earlier.difficulty,
+            level=earlier.level,
+        )
+    job = Generation(blank, GapRequest(aim, gaps, seed), warn)
+    sources = as_parts(read_sources(job, files, gaps_from, code), heading, instructions, example)
+    if task:
+        sources = with_tasks(job, sources, str(task), first_letter)
+    if title is not None:
+        job.blank = replace(job.blank, title=one_line(title))
     try:
         with model_progress() as report:
-            job.run(files, gaps_from, report)
+            job.run(Author(settings, report), sources, report)
     except (KeyboardInterrupt, BackendError):
-        if _save(job.exam, output, force, is_whole=False):
-            say(f"Stopped after {len(job.done)} of {count(len(files), 'passage')}.")
+        if _save(job, output, force, is_whole=False):
+            say(f"Stopped after {len(job.done)} of {count(len(sources), 'passage')}.")
         raise
-    is_saved = _save(job.exam, output, force, is_whole=not job.failures)
+    if earlier and not job.failures:
+        is_saved = _append(job, output, title)
+    else:
+        is_saved = _save(job, output, force, is_whole=not job.failures)
     if job.failures:
         raise ClozecraftError("\n".join(job.failures))
-    if aim.words and (missing := unmatched("\n".join(p.text for p in job.done), aim.words)):
+    if missing := job.unmatched:
         warn(f"Not in the text: {', '.join(missing)}.")
     if not is_saved:
         raise ClozecraftError("No gap could be made. Mark some words yourself, like [[this]].")
 
 
-def _save(exam: Exam, output: Path, force: bool, is_whole: bool) -> bool:
-    """False if it has no gap. An exam that lacks passages never replaces another."""
+def _save(job: Generation, output: Path, force: bool, is_whole: bool) -> bool:
+    """Return False if there is no gap. An exam that lacks passages never replaces another."""
+    exam = job.exam
     if not (total := sum(1 for _ in exam.gaps())):
         return False
     while not is_whole and output.exists():
         output = output.with_stem(f"{output.stem}-partial")
     storage.save(exam, output, replacing=force)
-    _show(exam, total, output)
+    _show(job, exam)
+    if output != STANDARD_OUTPUT:
+        say(f"Saved {count(total, 'gap')} in {output}. Review them with: clozecraft {output}")
     return True
 
 
-def _show(exam: Exam, total: int, output: Path) -> None:
-    if total <= _ROWS_SHOWN:
-        table = Table("Gap", "Key", "Distractors", box=None, header_style="bold")
-        for number, (passage, gap) in enumerate(exam.gaps(), start=1):
-            distractors = ", ".join(option.text for option in gap.distractors)
-            table.add_row(f"{number:>3}", Text(passage.key(gap), "green"), Text(distractors))
+def _append(job: Generation, output: Path, title: str | None) -> bool:
+    """Return False if there is no gap to add."""
+    if not (added := len(job.warnings)):
+        return False
+
+    def longer(saved: Exam) -> Exam:
+        titled = saved if title is None else replace(saved, title=one_line(title))
+        return reduce(edits.add_passage, job.done, titled)
+
+    storage.amend(output, longer)
+    _show(job, storage.load(output))
+    say(f"Added {count(added, 'gap')} to {output}. Review them with: clozecraft {output}")
+    return True
+
+
+def _say_levels(job: Generation) -> None:
+    estimates = (language_of(passage).level(passage.text) for passage in job.done)
+    if levels := sorted(set(filter(None, estimates))):
+        span = " to ".join(dict.fromkeys([levels[0], levels[-1]]))
+        say(f"Estimated level: {span}. Name your students' own with --level.")
+
+
+def _show(job: Generation, exam: Exam) -> None:
+    """List the new gaps, which are the exam's last, and their warnings."""
+    new = list(enumerate(exam.gaps(), start=1))[-len(job.warnings) :]
+    if len(new) <= _ROWS_SHOWN:
+        titles = dict.fromkeys(task_of(passage).listed for _, (passage, _) in new)
+        table = Table("Gap", "Key", " / ".join(titles), box=None, header_style="bold")
+        for number, (passage, gap) in new:
+            key = task_of(passage).shown_key(passage, gap)
+            others = (option.text for option in task_of(passage).options(passage, gap)[1:])
+            table.add_row(f"{number:>3}", Text(key, "green"), Text(", ".join(others)))
         messages.print(table)
-    for problem in _unfinished(exam):
-        warn(problem)
-    say(f"Saved {count(total, 'gap')} in {output}. Review them with: clozecraft {output}")
-
-
-def _unfinished(exam: Exam) -> Iterator[str]:
-    for number, (passage, gap) in enumerate(exam.gaps(), start=1):
-        for problem in gap_problems(exam, passage, gap, english=False):
-            yield f"{gap_name(number, passage, gap)}: {problem.message}"
+        for passage in job.done:
+            if has_box(passage):
+                say(f"Spare words: {', '.join(word.text for word in passage.spare) or 'none'}.")
+    if not job.blank.level:
+        _say_levels(job)
+    for (number, pair), found in zip(new, job.warnings, strict=False):
+        for finding in found:
+            warn(f"{gap_name(number, *pair)}: {finding.message}")
+    if drafts := sum(option.drafted for _, (_, gap) in new for option in gap.distractors):
+        say(f"A model drafted feedback for {count(drafts, 'option')}. Read it before students do.")

@@ -9,17 +9,18 @@ from backends import registry
 from backends.errors import BackendError
 from backends.interface import ModelChoice
 from backends.library import trained_models
-from clozecraft.cli import flags
-from clozecraft.cli.terminal import model_progress, new_app, say
+from backends.options import option_defaults
+from clozecraft.authoring.engine import Engine
+from clozecraft.console import flags
+from clozecraft.console.terminal import model_progress, new_app, say
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 from clozecraft.text import printable
 
 app = new_app("List the backends, and whether their models are on this computer.")
 
 
 @app.callback(invoke_without_command=True)
-def list_backends(context: Context, research_data: flags.ResearchData = True) -> None:
+def list_backends(context: Context, research_data: flags.ResearchData = None) -> None:
     if context.invoked_subcommand:
         return
     table = Table(
@@ -45,18 +46,14 @@ def list_backends(context: Context, research_data: flags.ResearchData = True) ->
 
 
 @app.command()
-def download(
-    backend: flags.Backend = Settings.backend,
-    ranker: flags.Ranker = None,
-    model: flags.Model = None,
-    research_data: flags.ResearchData = True,
-) -> None:
+@flags.with_settings
+def download(settings: Settings) -> None:
     """Download the models now, to work offline later."""
     with model_progress() as report:
-        engine = Engine(Settings(backend, ranker, model, research_data), report)
+        engine = Engine(settings, report)
         engine.download()
         engine.load()  # which prepares them for this computer
-    say(f"Ready to work offline: {', '.join(engine.hub_models())}.")
+    say(f"Ready to work offline: {', '.join(engine.hub_models()) or 'nothing to download'}.")
 
 
 def _terms(research_data: bool) -> str:
@@ -68,9 +65,12 @@ def _describe(name: str, choice: ModelChoice) -> list[str]:
 
     backend = registry.backend_class(name)(choice, lambda progress: None)
     missing = [model for model in backend.hub_models() if not local_folder(model)]
+    options = ", ".join(f"{key}={one}" for key, one in option_defaults(backend.Options).items())
+    needed = "a server" if backend.address() else backend.missing_package()
+    state = f"will download {', '.join(missing)}" if missing else "ready"
     return [
         ", ".join(title for role, title in registry.ROLES.items() if isinstance(backend, role)),
-        backend.summary,
+        backend.summary + (f". Options: {options}" if options else ""),
         _terms(backend.uses_research_data()),
-        f"will download {', '.join(missing)}" if missing else "ready",
+        f"needs {needed}" if needed else state,
     ]

@@ -1,5 +1,6 @@
 """`clozecraft suggest`: candidates for the marked gaps of a text."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,36 +9,37 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from backends.errors import ClozecraftError
-from clozecraft.cli import flags
-from clozecraft.cli.terminal import model_progress, write_json
+from backends.language.languages import parse_code
+from clozecraft.authoring.author import Author
+from clozecraft.console import flags
+from clozecraft.console.terminal import model_progress, write_json
 from clozecraft.documents.reading import parse_passage
+from clozecraft.exam import edits
+from clozecraft.exam.model import Exam
+from clozecraft.rules.tuning import POOL
 from clozecraft.settings import Settings
-from clozecraft.suggestions.assessing import Suggestion
-from clozecraft.suggestions.engine import Engine
-from clozecraft.wording.language import NOT_ENGLISH, looks_english
+from clozecraft.tasks.task import Suggestion
 
 
+@flags.with_settings
 def suggest(
+    settings: Settings,
     text: Annotated[str, typer.Argument(help='Such as "The boats [[left]] at dawn."')],
     top: Annotated[int, typer.Option(min=1, max=200, metavar="N", help="Candidates per gap.")] = 10,
-    backend: flags.Backend = Settings.backend,
-    ranker: flags.Ranker = None,
-    model: flags.Model = None,
-    ranker_model: flags.RankerModel = None,
-    glossary: flags.Glossary = None,
-    bits: flags.Bits = None,
-    research_data: flags.ResearchData = True,
+    level: flags.ExamLevel = None,
+    language: flags.Language = None,
     as_json: flags.Json = False,
 ) -> None:
     """List candidate distractors for each [[marked]] word, best first."""
     if "[[" not in text or not (passage := parse_passage(text, "The text")).gaps:
         raise ClozecraftError('The text has no gap. Mark one, as in "The boats [[left]] at dawn."')
-    if not looks_english(passage.text) and not model:
-        raise ClozecraftError(NOT_ENGLISH)
-    settings = flags.settings(backend, ranker, model, research_data, bits, ranker_model, glossary)
-    own = [[option.text for option in gap.distractors] for gap in passage.gaps]
+    passage = replace(passage, language=parse_code(language) if language else None)
     with model_progress() as report:
-        advice = Engine(settings, report).advise(passage.cloze, own, top + top // 2)
+        author = Author(settings, report)
+        if note := author.language_note(passage):
+            raise ClozecraftError(note)
+        exam = edits.add_passage(Exam(level=level), author.with_focus(passage))
+        advice = author.advise(exam, exam.passages[0], listed=max(POOL, top + top // 2)).values()
     lists = [
         (key, gap.candidates[:top], sorted(gap.own, key=lambda word: -word.score))
         for key, gap in zip(passage.cloze.keys, advice, strict=True)

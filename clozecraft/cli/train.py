@@ -24,7 +24,8 @@ def train(context: typer.Context) -> None:
         except KeyboardInterrupt:
             child.terminate()
             raise
-    if child.returncode < 0:
+    # A signal gives a negative status, and a crash on Windows a huge one.
+    if not 0 <= child.returncode < 256:
         raise ClozecraftError(
             "Training was killed, perhaps for lack of memory. Repeat the command to go on from "
             "its last checkpoint, or try a smaller --batch."

@@ -2,12 +2,16 @@
 
 import re
 from itertools import pairwise
+from operator import or_
 
-from backends.english.words import zipf
+from backends.language.english.words import zipf
+from clozecraft.exam.formatting import PICTURE_MARKER
+from clozecraft.exam.instructions import opening_instruction
 
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 140
 _LONGEST_TITLE = 14
-LIST_ITEM = re.compile(r"(?:[-*•–]|\(?(?:\d{1,2}|[a-zA-Z])[.)]|[A-Z]\w{0,12}:) ")
+_MARK = re.compile(r"\[\[([^|\[\]]+)(?:\|[^\[\]]*)?\]\]")
+LIST_ITEM = re.compile(r"(?:[-*•–]|\(?(?:\d{1,3}|[a-zA-Z])[.)]|[A-Z]\w{0,12}:) ")
 SENTENCE_END = re.compile(r"""[.!?:…。！？]["'”’)\]]*$""")
 
 
@@ -17,7 +21,9 @@ def title_and_body(text: str) -> tuple[str, str]:
     while raw and not raw[0]:
         del raw[0]
     lines = [re.sub(r"[ \t]+", " ", line).strip() for line in raw]
-    soft = _soft_breaks(raw, lines)
+    # The marks may have been typed before the lines were wrapped, or after.
+    unmarked = ([_MARK.sub(r"\1", line) for line in version] for version in (raw, lines))
+    soft = [*map(or_, _soft_breaks(raw, lines), _soft_breaks(*unmarked))]
     title = ""
     if len(lines) > 1 and any(lines[1:]) and not soft[0] and _is_title(lines):
         title, lines, soft = re.sub(r"^#+ *| #+$", "", lines[0]), lines[1:], soft[1:]
@@ -33,6 +39,8 @@ def _is_title(lines: list[str]) -> bool:
     first, second = lines[:2]
     if first.startswith("# ") and "[[" not in first:
         return True
+    if PICTURE_MARKER.search(first) or opening_instruction(first):
+        return False
     if "[[" in first or len(first.split()) > _LONGEST_TITLE or len(first) > 120:
         return False
     if re.search(r"""[.,;:。]["'”’)]*$""", first) or (LIST_ITEM.match(first) and second):

@@ -9,6 +9,10 @@ from clozecraft.text import one_line
 _OPENING = re.compile(r"\\\[\[|\[\[")
 # The closing brackets are the last two of a run, so that an option may end in "]".
 MARK = re.compile(r"\[\[((?:(?!\[\[|\n\s*\n).)*?\]*)\]\]", re.DOTALL)
+OTHER_TOOLS_MARK = re.compile(r"\{\{c\d+::[^\n]{0,2000}?\}\}|\{[\d.]*:[A-Za-z_]+:[^{}\n]*\}")
+"""Anki's and Moodle's, which `banks.foreign_marks` reads."""
+MAX_OWN_OPTIONS = 26
+"""A sheet has a letter for each."""
 
 
 def parse_marks(marked: str, source: str) -> Passage:
@@ -25,7 +29,7 @@ def parse_marks(marked: str, source: str) -> Passage:
             raise _error(source, marked, opening.start(), fix)
         inside, done = mark[1], mark.end()
         # In "[see [[this]]]" and "[[[this]]]" the spare brackets belong to the sentence.
-        if inside.startswith("[") and inside.count("[") + ("|" not in inside) > inside.count("]"):
+        if _opens_with_spare_bracket(inside):
             text, inside = text + "[", inside[1:]
         line = text[-500:].rpartition("\n")[2]
         if inside.endswith("]") and "[" not in inside and line.count("[") > line.count("]"):
@@ -40,11 +44,21 @@ def parse_marks(marked: str, source: str) -> Passage:
         if typed[0].isspace() and text[-1:].strip():
             text += " "
         own = tuple(Option(word, "teacher") for part in wrong if (word := one_line(part)))
+        if len(own) >= MAX_OWN_OPTIONS or any(len(option.text) > MAX_KEY for option in own):
+            fix = f"can have {MAX_OWN_OPTIONS} options at most, of {MAX_KEY} characters each"
+            raise _error(source, marked, opening.start(), fix)
         gaps.append(Gap("", len(text), len(text) + len(key), own, pending=True))
         text += key
         if typed[-1].isspace() and marked[done : done + 1].isalnum():
             text += " "
     return Passage(text + marked[done:], gaps=tuple(gaps))
+
+
+def _opens_with_spare_bracket(inside: str) -> bool:
+    """A key closes its own bracket, as the intervals [0, 1] and [0, 1) do."""
+    key, bar, _ = inside.partition("|")
+    unclosed = key.count("[") + key.count("(") - key.count("]") - key.count(")")
+    return key.startswith("[") and (unclosed > 0 or (not bar and key.endswith("]")))
 
 
 def _error(source: str, marked: str, at: int, fault: str) -> ClozecraftError:

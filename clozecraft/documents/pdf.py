@@ -1,5 +1,6 @@
 """The text of a PDF. It has only lines on pages, so paragraphs are found from where those lie."""
 
+import ctypes
 import re
 import unicodedata
 from collections import Counter
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from backends.errors import ClozecraftError
 from clozecraft.documents.layout import LIST_ITEM, SENTENCE_END, rejoined
+from clozecraft.documents.rendered import EMPHASIS, PICTURES, Rendered
 from clozecraft.exam.model import MAX_PASSAGE
 
 MAX_PAGES = 200
@@ -26,13 +28,14 @@ class Line(NamedTuple):
     bottom: float
     height: float
     page: int
+    emphasised: bool
 
 
-def pdf_text(data: bytes, path: Path) -> str:
-    """With a title as a Markdown heading."""
-    lines = _without_margins(_read(data, path))
+def pdf_text(data: bytes, path: Path) -> Rendered:
+    lost: list[str] = []
+    lines = _without_margins(_read(data, path, lost))
     if not lines:
-        return ""
+        return Rendered("")
     height = median_low(line.height for line in lines for _ in line.text)
     title: list[Line] = []
     while len(lines) > 1 and len(title) < 3 and lines[0].height > 1.1 * height:
@@ -50,7 +53,8 @@ def pdf_text(data: bytes, path: Path) -> str:
         between = _between(line, following, spacing, widths[len(widths) * 9 // 10])
         new = [parts[-1], between, following.text]
         parts[-1:] = new if between else rejoined(parts[-1], following.text)
-    return "".join(parts)
+    lost += [EMPHASIS] * any(line.emphasised for line in lines)
+    return Rendered("".join(parts), list(dict.fromkeys(lost)))
 
 
 def _between(line: Line, following: Line, spacing: float, width: float) -> str:
@@ -71,7 +75,7 @@ def _between(line: Line, following: Line, spacing: float, width: float) -> str:
     return "\n" if room > 0.3 * width else ""
 
 
-def _read(data: bytes, path: Path) -> list[Line]:
+def _read(data: bytes, path: Path, lost: list[str]) -> list[Line]:
     import pypdfium2
 
     lines: list[Line] = []
@@ -89,7 +93,8 @@ def _read(data: bytes, path: Path) -> list[Line]:
                         "Split it into shorter passages."
                     )
                 lines += (own := list(_lines(text, number)))
-                pictures = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+                pictures = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+                lost += [PICTURES] * bool(pictures)
                 if sum(len(line.text) for line in own) < 40 and any(
                     (box := picture.get_bounds())[3] - box[1] > 0.85 * page.get_height()
                     for picture in pictures
@@ -124,7 +129,17 @@ def _lines(text: Any, page: int) -> Iterator[Line]:
         size = FPDFText_GetFontSize(text, found.start())
         box = middle[3] - middle[1]
         height = size if 0.5 * box < size < 2 * box else round(box)
-        yield Line(words, first[0], last[2], middle[1], height, page)
+        starts = (found.start() + word.start() for word in re.finditer(r"\w+", found[0]))
+        emphasised = any(_is_emphasised(text, start) for start in starts)
+        yield Line(words, first[0], last[2], middle[1], height, page, emphasised)
+
+
+def _is_emphasised(text: Any, index: int) -> bool:
+    from pypdfium2.raw import FPDFText_GetFontInfo
+
+    font = ctypes.create_string_buffer(200)
+    FPDFText_GetFontInfo(text, index, font, len(font), None)
+    return bool(re.search(b"(?i)bold|italic|oblique", font.value))
 
 
 def _without_margins(lines: list[Line]) -> list[Line]:

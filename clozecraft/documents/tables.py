@@ -1,4 +1,4 @@
-"""Tables as people save them, in CSV or Excel, and CSV that is safe to open in a spreadsheet."""
+"""Tables as people save them, in CSV, Excel or ODS, and CSV that is safe to open in them."""
 
 import csv
 import datetime
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from backends.errors import ClozecraftError
+from clozecraft.documents.ods import is_ods, ods_sheets
 from clozecraft.documents.office import office_file
 from clozecraft.documents.plain import ZIP, plain_text
 
@@ -22,9 +23,16 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Bold(str):
+    """A cell in bold, which is how many teachers mark a key."""
+
+
 def read_tables(data: bytes, path: Path) -> list[list[Row]]:
     """The rows that are not empty, of each sheet that has some."""
-    sheets = _workbook(data, path) if data.startswith(ZIP) else [_limited(_csv(data, path), path)]
+    if not data.startswith(ZIP):
+        sheets = [_limited(_csv(data, path), path)]
+    else:
+        sheets = (_open_document if is_ods(io.BytesIO(data)) else _workbook)(data, path)
     return [rows for rows in sheets if rows]
 
 
@@ -45,15 +53,30 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 def _csv(data: bytes, path: Path) -> Iterator[Row]:
     text = plain_text(data, path)
     # Spreadsheets save with semicolons where the comma is the decimal sign.
-    lines = re.sub(r'"[^"]*"', "", text[:50_000]).split("\n")[:30]
-    delimiter = max("\t;,", key=lambda sign: _regularity([line.count(sign) for line in lines]))
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for cells in reader:
-            if not text.startswith("sep=") or reader.line_num > 1:
-                yield Row(f"line {reader.line_num}", cells)
-    except csv.Error as error:
-        raise ClozecraftError(f"{path}, line {reader.line_num}: bad CSV ({error}).") from None
+    sample = re.sub(r'"[^"]*"', "", text[:50_000]).split("\n")[:30]
+    delimiter = max("\t;,", key=lambda sign: _regularity([line.count(sign) for line in sample]))
+    lines = io.StringIO(text).readlines()
+    done = int(text.startswith("sep="))
+    while done < len(lines):
+        rest = (lines[number] for number in range(done, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        start = done
+        try:
+            for cells in reader:
+                yield Row(f"line {done + 1}", cells)
+                done = start + reader.line_num
+        except csv.Error as error:
+            if lines[done].count('"') % 2 or len(lines[done]) > csv.field_size_limit():
+                raise ClozecraftError(f"{path}, line {done + 1}: bad CSV ({error}).") from None
+            yield Row(f"line {done + 1}", _typed_cells(lines[done], delimiter))
+            done += 1
+
+
+def _typed_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a line typed by hand, where one only begins with a quotation: "Hi", she said."""
+    cell = rf'{delimiter} *(?:"((?:[^"]|"")*)" *(?={delimiter}|$)|([^{delimiter}]*))'
+    found = re.findall(cell, delimiter + line.rstrip("\n"))
+    return [quoted.replace('""', '"') or bare for quoted, bare in found]
 
 
 def _regularity(counts: list[int]) -> tuple[int, int]:
@@ -76,9 +99,22 @@ def _workbook(data: bytes, path: Path) -> list[list[Row]]:
             name = f"sheet “{sheet.title}”, " if len(sheets) > 1 else ""
             rows = enumerate(sheet.iter_rows(), start=1)
             tables.append(
-                _limited((Row(f"{name}row {n}", [*map(_shown, r)]) for n, r in rows), path)
+                _limited((Row(f"{name}row {n}", [*map(_cell, r)]) for n, r in rows), path)
             )
         return tables
+
+
+def _open_document(data: bytes, path: Path) -> list[list[Row]]:
+    with office_file(data, path, "content.xml", "a spreadsheet (.ods)") as file:
+        sheets, tables = ods_sheets(file), []
+        for title, rows in sheets.items():
+            name = f"sheet “{title}”, " if len(sheets) > 1 else ""
+            tables.append(_limited((Row(f"{name}row {n}", cells) for n, cells in rows), path))
+        return tables
+
+
+def _cell(cell: Any) -> str:
+    return Bold(text) if (text := _shown(cell)) and cell.font.b else text
 
 
 def _shown(cell: Any) -> str:

@@ -1,33 +1,37 @@
 """The editor: its screens, its one document, and the model process that serves them."""
 
-from collections.abc import Callable, Iterable, Iterator
+import gc
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import suppress
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from backends.errors import ClozecraftError
-from clozecraft.documents.reading import parse_passage
+from clozecraft.banks.bank import Bank
+from clozecraft.banks.reading import parse_any
 from clozecraft.editor import memory
 from clozecraft.editor.background import load_dictionaries
 from clozecraft.editor.dialogs.base import Choice, Report
 from clozecraft.editor.dialogs.help import Help
+from clozecraft.editor.dialogs.palette import Palette
 from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.document import Document
 from clozecraft.editor.models.advisor import Advisor
-from clozecraft.editor.recovery import Unsaved, unsaved_work
+from clozecraft.editor.recovery import Unsaved, has_unsaved_work, unsaved_work
 from clozecraft.editor.screens.start import Start
 from clozecraft.editor.screens.workbench import Workbench
 from clozecraft.editor.session import Session
+from clozecraft.editor.shell import Shell
 from clozecraft.editor.themes import DARK, LIGHT
+from clozecraft.editor.widgets.bars import Bar
 from clozecraft.exam import edits
-from clozecraft.exam.model import Exam, Passage
+from clozecraft.exam.model import Exam
 from clozecraft.failures import explain
 from clozecraft.settings import Settings
 from clozecraft.text import printable
@@ -37,7 +41,7 @@ Result = TypeVar("Result")
 _RECOVERY_DELAY = 0.25
 
 
-class Editor(App[None]):
+class Editor(Shell):
     TITLE = "clozecraft"
     CSS_PATH = "editor.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,7 +71,8 @@ class Editor(App[None]):
         self.theme = remembered if remembered in self.available_themes else DARK.name
 
     def on_mount(self) -> None:
-        self.push_screen(Start())
+        if not self.document:
+            self.push_screen(Start())
         self.edit(self.document)
         self.call_after_refresh(self._load_models)
 
@@ -85,24 +90,6 @@ class Editor(App[None]):
             SystemCommand("Quit", "ctrl+q", self.action_quit),
         ]
 
-    # Messages
-
-    def tell(self, message: str, severity: SeverityLevel = "information") -> None:
-        timeout = min(15, 3 + len(message) / 20)
-        self.notify(printable(message), severity=severity, timeout=timeout, markup=False)
-
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except (ClozecraftError, OSError) as error:
-            self.tell(explain(error), "warning")
-
-    async def run_action(self, *arguments: Any, **options: Any) -> bool:
-        with self.refusals():
-            return await super().run_action(*arguments, **options)
-        return True
-
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print a traceback with the teacher's text in its local variables.
         self.failure = self.failure or error
@@ -119,23 +106,28 @@ class Editor(App[None]):
         self.push_screen(self.bench)
         if document.notice:
             self.tell(document.notice, "warning")
-        if document.not_carried:
-            self.push_screen(Report("Not everything could be imported", document.not_carried))
+        self.report_import(document.not_carried)
         opened = document.origin.path or document.origin.source
         if opened and not document.is_changed:
             self._mention_unsaved(opened)
+
+    def report_import(self, notes: list[str]) -> None:
+        if notes:
+            self.push_screen(Report("Not everything could be imported", notes))
 
     def to_start(self, discard: bool) -> None:
         self._close_document(discard)
         if self.bench:
             self.bench = None
             self.pop_screen()
+            if not any(isinstance(screen, Start) for screen in self.screen_stack):
+                self.push_screen(Start())
 
     def offer_unsaved(self, work: Unsaved) -> None:
         def decided(answer: str | None) -> None:
             if answer == "Restore":
                 self.to_start(discard=True)
-                self.edit(Document.restore(work))
+                self._restore(work)
             elif answer == "Discard":
                 work.discard()
 
@@ -147,42 +139,60 @@ class Editor(App[None]):
             Choice("Unsaved work", question, "Restore", "Discard", cancel="Later"), decided
         )
 
+    def _restore(self, work: Unsaved) -> None:
+        document = Document.restore(work)
+        if not work.exam.passages:
+            self._paste_into(document, work.pasted)
+            return
+        self.edit(document)
+        if work.pasted and self.bench:
+            self.bench.action_paste_passage(work.pasted)
+
     def _mention_unsaved(self, opened: Path) -> None:
-        works = unsaved_work()
-        for work in works:
-            if opened in (work.origin.path, work.origin.source):
-                self.offer_unsaved(work)
-                return
-        if works:
+        if works := unsaved_work(on=opened):
+            self.offer_unsaved(works[0])
+        elif has_unsaved_work():
             self.tell("There is unsaved work on another exam. Press ctrl+o to see it.")
 
     def paste_new(self, text: str = "") -> None:
-        document = self.document = Document(Exam())  # it holds the draft meanwhile
+        self._paste_into(Document(Exam()), text)
 
-        def begin(passage: Passage) -> None:
-            document.history.amend(edits.add_passage(Exam(), passage))
+    def _paste_into(self, document: Document, text: str) -> None:
+        self.document = document  # it holds the draft meanwhile
+
+        def begin(bank: Bank) -> None:
+            document.history.amend(bank.exam())
+            document.not_carried = bank.notes()
             self.edit(document)
 
         self.paste_passage(text, begin)
 
-    def paste_passage(self, text: str, then: Callable[[Passage], object]) -> None:
-        def with_passage(typed: str) -> Exam:
-            assert self.document
-            return edits.add_passage(self.document.exam, Passage(printable(typed)))
-
+    def paste_passage(self, text: str, then: Callable[[Bank], object]) -> None:
         dialog = TextDialog(
             "Paste a passage",
             "[[word]] marks a gap, and [[key|wrong|wrong]] gives your own options.",
-            partial(parse_passage, source="The passage"),
-            partial(self.keep_draft, with_passage),
+            partial(parse_any, source="The passage"),
+            self._keep_paste,
             pasted=printable(text),
         )
         self.type_text(dialog, then)
 
+    def _keep_paste(self, text: str) -> None:
+        """As the passage that it would become, or with a mark half typed, as the text it is."""
+        if not (document := self.document) or not text.strip():
+            return
+        try:
+            bank = parse_any(text, "The passage")
+            added = reduce(edits.add_passage, bank.passages, document.exam)
+            document.draft, document.pasted = added if document.exam.passages else bank.exam(), ""
+        except ClozecraftError:
+            document.draft, document.pasted = None, printable(text)
+        self.keep_recoverable()
+
     def type_text(self, dialog: TextDialog[Result], then: Callable[[Result], object]) -> None:
         def closed(result: Result | None) -> None:
             if self.document:
-                self.document.draft = None
+                self.document.draft, self.document.pasted = None, ""
             if result is not None:
                 then(result)
             self.keep_recoverable()
@@ -196,7 +206,6 @@ class Editor(App[None]):
             self.keep_recoverable()
 
     def keep_recoverable(self) -> None:
-        """Soon, so that a burst of edits is written once."""
         if not self._recovery_due:
             self._recovery_due = True
             self.set_timer(_RECOVERY_DELAY, self._write_recovery)
@@ -221,6 +230,9 @@ class Editor(App[None]):
     # Models
 
     def _load_models(self) -> None:
+        if not gc.isenabled():  # the command turns it off, to reach the first screen sooner
+            gc.freeze()
+            gc.enable()
         self.advisor.start()
         self.run_worker(self._check_in_full())
 
@@ -234,7 +246,9 @@ class Editor(App[None]):
         if self.bench and before != self._model_state:
             self.bench.changed()
         for screen in self.screen_stack:
-            screen.query("#status").refresh()
+            for bar in screen.children:
+                if isinstance(bar, Bar):
+                    bar.refresh_changed()
 
     def _use_answers(self) -> None:
         if self.bench:
@@ -249,6 +263,17 @@ class Editor(App[None]):
             await self.advisor.stop()
 
     # Everywhere
+
+    async def action_command_palette(self) -> None:  # type: ignore[override]
+        def run(command: SystemCommand | None) -> None:
+            if command:
+                self.call_later(command.callback)
+
+        if not isinstance(self.screen, Palette):
+            palette = Palette(self.get_system_commands(self.screen))
+            # The next key waits meanwhile, so that what is typed at once is not lost.
+            await self.push_screen(palette, run)
+            palette.set_focus(palette.search)
 
     def action_help(self) -> None:
         self.push_screen(Help())

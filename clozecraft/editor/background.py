@@ -7,8 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from backends.english import wordnet
-from backends.english.words import readings, zipf
+from backends.language.languages import language
 
 Result = TypeVar("Result")
 
@@ -32,9 +31,7 @@ async def in_background(work: Callable[[], Result]) -> Result:
 
 
 def load_dictionaries_now() -> None:
-    readings("words")
-    zipf("words")
-    wordnet.rows()
+    language("en").load()
     gc.freeze()  # a search through them for garbage would hold up a keystroke
 
 

@@ -2,17 +2,20 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import reduce
 from pathlib import Path
 
 from backends.errors import ClozecraftError
-from clozecraft.banks import reading as banks
+from clozecraft.banks.reading import read_any
 from clozecraft.documents.reading import EXAMPLE, read_passage
 from clozecraft.editor.history import History
 from clozecraft.editor.memory import remember_exam
 from clozecraft.editor.places import Claim
 from clozecraft.editor.recovery import Origin, RecoveryCopy, Unsaved
 from clozecraft.exam import edits, storage
+from clozecraft.exam.handouts import with_exports_of, with_handout
 from clozecraft.exam.model import Exam
 from clozecraft.files import check_folder, read_file, write_file, writing
 
@@ -24,6 +27,8 @@ class Document:
         self.origin = origin or Origin()
         self.draft: Exam | None = None
         """The exam with the text that is being typed in a dialog."""
+        self.pasted = ""
+        """That text, while it cannot be read as a passage."""
         self.notice = ""
         self.not_carried: list[str] = []
         """What an import had to leave out."""
@@ -40,11 +45,12 @@ class Document:
     def open(cls, path: Path) -> "Document":
         data = read_file(path, storage.MAX_BYTES)
         if path.suffix.lower() != storage.SUFFIX and not storage.looks_like_exam(data):
-            is_bank = path.suffix.lower() in banks.SUFFIXES or path.name.endswith(".gift.txt")
-            bank = banks.read_bank(path) if is_bank else None
-            exam = bank.exam() if bank else edits.add_passage(Exam(), read_passage(path))
-            document = cls(exam, Origin(source=path.resolve()), saved=exam)
-            document.not_carried = bank.notes() if bank else []
+            bank = read_any(path)
+            document = cls(exam := bank.exam(), Origin(source=path.resolve()), saved=exam)
+            if bank.is_passage and not bank.skipped:  # nothing that must stop the teacher
+                document.notice = " ".join(bank.notes())
+            else:
+                document.not_carried = bank.notes()
             return document
         exam = storage.decode(data, path)
         remember_exam(path.resolve())
@@ -59,6 +65,7 @@ class Document:
     def restore(cls, work: Unsaved) -> "Document":
         document = cls(work.exam, work.origin)
         document._recovery = RecoveryCopy(work.file)
+        document.pasted = work.pasted
         return document
 
     @property
@@ -85,12 +92,26 @@ class Document:
         path = self.origin.path
         assert path
         with writing(path):
-            if path.exists() and _digest(read_file(path, storage.MAX_BYTES)) != self.origin.digest:
+            data = read_file(path, storage.MAX_BYTES) if path.exists() else None
+            is_theirs = data is not None and _digest(data) != self.origin.digest
+            if is_theirs and not self._take_exports(data or b"", path):
                 raise ClozecraftError(
                     f"Another program changed {path.name} after you opened it, so it was left as "
                     "it is. Save your version under another name."
                 )
             self._write(path)
+
+    def record(self, change: Callable[[Exam], Exam]) -> None:
+        """Note an export here and at once in the file, so that it outlasts unsaved edits."""
+        self.history.amend(change(self.exam))
+        if not (path := self.origin.path):
+            return
+        with writing(path):
+            before = read_file(path, storage.MAX_BYTES)
+            write_file(path, after := storage.encode(change(storage.decode(before, path))))
+        self._saved = self._saved and change(self._saved)
+        if _digest(before) == self.origin.digest:
+            self.origin = self.origin.model_copy(update={"digest": _digest(after)})
 
     def save_as(self, path: Path) -> None:
         """The caller has asked about replacing a file that is there."""
@@ -113,8 +134,8 @@ class Document:
         self._claim = claim
 
     def keep_recoverable(self) -> Future[None]:
-        if self.draft or self.is_changed:
-            return self._recovery.write(self.origin, self.draft or self.exam)
+        if self.draft or self.pasted or self.is_changed:
+            return self._recovery.write(self.origin, self.draft or self.exam, self.pasted)
         return self._recovery.remove()
 
     def close(self, discard: bool = False) -> None:
@@ -123,6 +144,18 @@ class Document:
         self._recovery.close()
         if self._claim:
             self._claim.release()
+
+    def _take_exports(self, data: bytes, path: Path) -> bool:
+        """Adopt the records of the file's exports, if they are all that has changed in it."""
+        try:
+            theirs = storage.decode(data, path)
+        except ClozecraftError:
+            return False
+        if not self._saved or with_exports_of(self._saved, theirs) != theirs:
+            return False
+        merged = reduce(with_handout, self.exam.handouts, with_exports_of(self.exam, theirs))
+        self.history.amend(merged)
+        return True
 
     def _write(self, path: Path) -> None:
         data = storage.encode(self.exam)

@@ -1,11 +1,15 @@
 """Undo and redo, one intention to a step."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
+from clozecraft.exam.handouts import with_exports_of
 from clozecraft.exam.model import Exam
 
 _MOST_STEPS = 500
+Edit = Callable[[Exam], Exam]
+"""A model may fill gaps while a dialog is open, so its edit is made on the exam as it is then."""
 
 
 class Place(NamedTuple):
@@ -47,5 +51,6 @@ class History:
             return None
         step = source.pop()
         target.append(step._replace(exam=self.exam))
-        self.exam = step.exam
+        # What was printed stays printed.
+        self.exam = with_exports_of(step.exam, self.exam)
         return step

@@ -6,8 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from backends.errors import ClozecraftError
-from clozecraft.editor.places import state_folder
-from clozecraft.files import write_file
+from clozecraft.editor.places import read_record, state_folder, write_record
 
 _MOST_RECENT = 12
 
@@ -19,7 +18,7 @@ class Memory(BaseModel):
 
 def recall() -> Memory:
     try:
-        return Memory.model_validate_json((state_folder() / "editor.json").read_bytes())
+        return read_record(state_folder() / "editor.json", Memory)
     except (OSError, ValueError):
         return Memory()
 
@@ -37,4 +36,4 @@ def _update(**changes: object) -> None:
     # A convenience is not worth an error message.
     with suppress(OSError, ValueError, ClozecraftError):
         memory = recall().model_copy(update=changes)
-        write_file(state_folder() / "editor.json", memory.model_dump_json(indent=2).encode())
+        write_record(state_folder() / "editor.json", memory)

@@ -1,10 +1,18 @@
 """Where the editor keeps its own files, and how it knows that another editor is using one."""
 
 import hashlib
+import json
+import os
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_state_path
+from pydantic import BaseModel
+
+from clozecraft.files import write_file
+
+Record = TypeVar("Record", bound=BaseModel)
 
 
 def state_folder(name: str = "") -> Path:
@@ -33,3 +41,12 @@ class Claim:
     def release(self) -> None:
         if self._lock:
             self._lock.release()
+
+
+def write_record(path: Path, record: BaseModel) -> None:
+    """As JSON, but not by pydantic, which refuses a file's name that is not valid Unicode."""
+    write_file(path, json.dumps(record.model_dump(), default=os.fspath).encode())
+
+
+def read_record(path: Path, kind: type[Record]) -> Record:
+    return kind.model_validate(json.loads(path.read_bytes()))

@@ -1,6 +1,7 @@
 """Copies of unsaved work, for the next start after a crash."""
 
 import secrets
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,10 +11,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from backends.errors import ClozecraftError
-from clozecraft.editor.places import Claim, state_folder
+from clozecraft.editor.places import Claim, read_record, state_folder, write_record
 from clozecraft.exam import storage
 from clozecraft.exam.model import Exam
-from clozecraft.files import write_file
 
 
 class Origin(BaseModel, frozen=True):
@@ -30,6 +30,7 @@ class Origin(BaseModel, frozen=True):
 class _Record(BaseModel):
     origin: Origin
     exam: str
+    pasted: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,27 +39,40 @@ class Unsaved:
     origin: Origin
     exam: Exam
     when: datetime
+    pasted: str
+    """Text that was being pasted, and could not yet be read as a passage."""
 
     def discard(self) -> None:
         with suppress(OSError):
             self.file.unlink()
 
 
-def unsaved_work() -> list[Unsaved]:
-    """The copies that no running editor owns, newest first."""
+def unsaved_work(on: Path | None = None) -> list[Unsaved]:
+    """The copies that no running editor owns, newest first: all, or those made `on` one file."""
     found = []
+    for file, record in _unowned():
+        if on is None or on in (record.origin.path, record.origin.source):
+            # One that cannot be read, perhaps from a newer version, is left where it is.
+            with suppress(OSError, ValueError, ClozecraftError):
+                exam = storage.decode(record.exam.encode(), file) if record.exam else Exam()
+                when = datetime.fromtimestamp(file.stat().st_mtime)
+                found.append(Unsaved(file, record.origin, exam, when, record.pasted))
+    return sorted(found, key=lambda work: work.when, reverse=True)
+
+
+def has_unsaved_work() -> bool:
+    """It decodes no exam, which for a large bank would delay the first screen."""
+    return any(_unowned())
+
+
+def _unowned() -> Iterator[tuple[Path, _Record]]:
     with suppress(OSError):
         for file in state_folder("recovery").glob("*.json"):
             claim = Claim(file)
-            if not claim.taken_by_another:
-                # One that cannot be read, perhaps from a newer version, is left where it is.
-                with suppress(OSError, ValueError, ClozecraftError):
-                    record = _Record.model_validate_json(file.read_bytes())
-                    exam = storage.decode(record.exam.encode(), file)
-                    when = datetime.fromtimestamp(file.stat().st_mtime)
-                    found.append(Unsaved(file, record.origin, exam, when))
             claim.release()
-    return sorted(found, key=lambda work: work.when, reverse=True)
+            if not claim.taken_by_another:
+                with suppress(OSError, ValueError):
+                    yield file, read_record(file, _Record)
 
 
 class RecoveryCopy:
@@ -68,9 +82,11 @@ class RecoveryCopy:
         self._file = file
         self._claim = Claim(file) if file else None
         self._writer = ThreadPoolExecutor(max_workers=1)
+        self._encoder = storage.Reencoder()
+        self._written: object = None
 
-    def write(self, origin: Origin, exam: Exam) -> Future[None]:
-        return self._writer.submit(self._write, origin, exam)
+    def write(self, origin: Origin, exam: Exam, pasted: str = "") -> Future[None]:
+        return self._writer.submit(self._write, origin, exam, pasted)
 
     def remove(self) -> Future[None]:
         return self._writer.submit(
@@ -82,9 +98,12 @@ class RecoveryCopy:
         if self._claim:
             self._claim.release()
 
-    def _write(self, origin: Origin, exam: Exam) -> None:
+    def _write(self, origin: Origin, exam: Exam, pasted: str) -> None:
+        if self._file and self._file.exists() and self._written == (origin, exam, pasted):
+            return
         if not self._file:
             self._file = state_folder("recovery") / f"{secrets.token_hex(8)}.json"
             self._claim = Claim(self._file)
-        record = _Record(origin=origin, exam=storage.encode(exam).decode())
-        write_file(self._file, record.model_dump_json().encode())
+        encoded = self._encoder.text(exam) if exam.passages else ""
+        write_record(self._file, _Record(origin=origin, exam=encoded, pasted=pasted))
+        self._written = origin, exam, pasted

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import is_
 
-from backends.english.spelling import fold
 from backends.errors import ClozecraftError
-from backends.interface import Span
-from clozecraft.exam.follow import follow
+from backends.interface import Focus, Span
+from backends.language.spelling import fold
+from clozecraft.exam.follow import follow, follow_styles
+from clozecraft.exam.formatting import PICTURE_MARKER, with_shown_pictures
 from clozecraft.exam.model import (
     MAX_KEY,
     MAX_MARKS,
+    MAX_OPTIONS,
     MAX_PASSAGE,
     Difficulty,
     Exam,
@@ -17,9 +20,10 @@ from clozecraft.exam.model import (
     Level,
     Option,
     Passage,
-    Results,
 )
-from clozecraft.exam.stems import setting
+from clozecraft.exam.records import Results
+from clozecraft.exam.stems import sentence_context
+from clozecraft.exam.tags import distinct_tags
 from clozecraft.text import one_line, printable
 
 ALL_CHOSEN = "All these distractors are your own. Mark the one to replace first."
@@ -33,14 +37,24 @@ class EditError(ClozecraftError):
 
 
 def add_passage(exam: Exam, passage: Passage) -> Exam:
-    """Append it, with new ids for its gaps. The first passage names an untitled exam."""
-    gaps = tuple(replace(gap, id=f"g{n}") for n, gap in enumerate(passage.gaps, exam.next_id))
-    return replace(
-        exam,
-        title=exam.title if exam.title or exam.passages else passage.title,
-        passages=(*exam.passages, replace(passage, gaps=gaps)),
-        next_id=exam.next_id + len(gaps),
-    )
+    return add_passages(exam, [passage])
+
+
+def add_passages(exam: Exam, passages: Iterable[Passage]) -> Exam:
+    """Append them, with new ids for their gaps. The first passage names an untitled exam."""
+    new, next_id = [], exam.next_id
+    for passage in passages:
+        numbered, next_id = with_new_ids(passage, next_id)
+        new.append(numbered)
+    title = exam.title if exam.title or exam.passages or not new else new[0].title
+    return replace(exam, title=title, passages=(*exam.passages, *new), next_id=next_id)
+
+
+def with_new_ids(passage: Passage, first: int) -> tuple[Passage, int]:
+    """Number its gaps and then its example from `first`, and return the next free number too."""
+    gaps = tuple(replace(gap, id=f"g{n}") for n, gap in enumerate(passage.gaps, first))
+    example = passage.example and replace(passage.example, id=f"g{first + len(gaps)}")
+    return replace(passage, gaps=gaps, example=example), first + len(gaps) + bool(example)
 
 
 def remove_passage(exam: Exam, index: int) -> Exam:
@@ -50,38 +64,56 @@ def remove_passage(exam: Exam, index: int) -> Exam:
 
 
 def set_passage_title(exam: Exam, index: int, title: str) -> Exam:
-    return _with_passage(exam, index, replace(exam.passages[index], title=one_line(title)))
+    return with_passage(exam, index, replace(exam.passages[index], title=one_line(title)))
+
+
+def set_language(exam: Exam, index: int, language: str | None) -> Exam:
+    """Set the passage's language, or with None have it detected. The model's options go stale."""
+    if (passage := exam.passages[index]).language == language:
+        return exam
+    gaps = tuple(map(_stale, passage.gaps))
+    return with_passage(exam, index, replace(passage, language=language, gaps=gaps))
 
 
 def set_text(exam: Exam, index: int, text: str) -> Exam:
-    """Gaps follow their words, and go with them if those are deleted."""
+    """Replace the text. Gaps follow their words, and go with them if those are deleted."""
     old, text = exam.passages[index], printable(text)
     if not text.strip():
         raise EditError("A passage cannot be empty.")
     if len(text) > MAX_PASSAGE:
         raise EditError(f"A passage can have {MAX_PASSAGE:,} characters at most.")
-    gaps = []
-    for gap, span in zip(old.gaps, follow(old.text, text, old.cloze.gaps), strict=True):
+    gaps, example = [], None
+    before = [*old.gaps, *filter(None, [old.example])]
+    for gap, span in zip(before, follow(old.text, text, [g.span for g in before]), strict=True):
         if not span or not _can_be_key(text[span.start : span.end]):
             continue
         moved = replace(gap, start=span.start, end=span.end)
         if text[span.start : span.end] != old.key(gap):
-            moved = _for_new_key(moved)
-        elif setting(text, span) != setting(old.text, gap.span):
+            is_corrected = text[span.start : span.end][:3] == old.key(gap)[:3]
+            moved = _for_new_key(replace(moved, cue=gap.cue * is_corrected))
+        elif sentence_context(text, span) != sentence_context(old.text, gap.span):
             moved = _stale(moved)
-        gaps.append(moved)
-    return _with_gaps(exam, index, replace(old, text=text), gaps)
+        if gap is old.example:
+            example = moved
+        else:
+            gaps.append(moved)
+    new = replace(old, text=text, example=example, styles=follow_styles(old.text, text, old.styles))
+    return _with_gaps(exam, index, with_shown_pictures(new, old.pictures), gaps)
 
 
 # Gaps
 
 
 def add_gaps(
-    exam: Exam, index: int, spans: Sequence[Span], grammar: bool = False, automatic: bool = False
+    exam: Exam,
+    index: int,
+    spans: Sequence[Span],
+    focus: Focus | None = None,
+    automatic: bool = False,
 ) -> Exam:
     passage = exam.passages[index]
     new = [
-        Gap(f"g{number}", *span, pending=True, automatic=automatic, grammar=grammar)
+        Gap(f"g{number}", *span, pending=True, automatic=automatic, focus=focus)
         for number, span in enumerate(spans, exam.next_id)
     ]
     exam = replace(exam, next_id=exam.next_id + len(new))
@@ -106,15 +138,15 @@ def set_locked(exam: Exam, gap_id: str, locked: bool) -> Exam:
     return _change(exam, gap_id, lambda gap: replace(gap, locked=locked, pending=False))
 
 
-def set_grammar(exam: Exam, gap_id: str, grammar: bool) -> Exam:
-    return _change(exam, gap_id, lambda gap: _stale(replace(unlocked(gap), grammar=grammar)))
+def set_focus(exam: Exam, gap_id: str, focus: Focus | None) -> Exam:
+    return _change(exam, gap_id, lambda gap: _stale(replace(unlocked(gap), focus=focus)))
 
 
 def dismiss(exam: Exam, gap_id: str, warning: str) -> Exam:
     return _change(exam, gap_id, lambda gap: replace(gap, dismissed=(*gap.dismissed, warning)))
 
 
-def set_results(exam: Exam, results: Mapping[str, Results]) -> Exam:
+def set_results(exam: Exam, results: Mapping[str, Results | None]) -> Exam:
     return _change_each(exam, dict.fromkeys(results, lambda g: replace(g, results=results[g.id])))
 
 
@@ -125,27 +157,54 @@ def set_marks(exam: Exam, gap_id: str, marks: int) -> Exam:
 
 
 def set_feedback(exam: Exam, gap_id: str, feedback: Mapping[str, str]) -> Exam:
-    """`feedback` is by the option's text, the key's included."""
+    """Set the feedback, which is given by the option's text, the key's included."""
+
+    def rewritten(option: Option) -> Option:
+        line = printable(feedback.get(option.text, option.feedback)).strip()
+        return replace(option, feedback=line, drafted=option.drafted and line == option.feedback)
+
     index, gap = find_gap(exam, gap_id)
-    key, *distractors = (
-        replace(option, feedback=printable(feedback.get(option.text, option.feedback)).strip())
-        for option in exam.passages[index].options(gap)
-    )
+    key, *distractors = map(rewritten, exam.passages[index].options(gap))
     changed = replace(gap, feedback=key.feedback, distractors=tuple(distractors))
+    changed = replace(changed, answers=tuple(map(rewritten, gap.answers)))
     return _change(exam, gap_id, lambda _: changed)
+
+
+def add_drafts(exam: Exam, drafts: Mapping[str, Mapping[str, str]]) -> Exam:
+    """Give options that lack feedback a model's. It comes by the gap's id and the option's text."""
+
+    def explained(gap: Gap) -> Gap:
+        lines = {word: drafts[gap.id].get(word) for word in unexplained(gap)}
+        options = (
+            replace(o, feedback=line, drafted=True) if (line := lines.get(o.text)) else o
+            for o in gap.distractors
+        )
+        return replace(gap, distractors=tuple(options))
+
+    return _change_each(exam, dict.fromkeys(drafts, explained))
+
+
+def unexplained(gap: Gap) -> list[str]:
+    """Return the wrong options that have no feedback. A locked gap is finished as it is."""
+    lacking = (o.text for o in gap.distractors if o.text.strip() and not (o.right or o.feedback))
+    return [] if gap.locked else list(lacking)
+
+
+def _without_draft(option: Option) -> Option:
+    return replace(option, feedback=option.own_feedback, drafted=False)
 
 
 # Distractors
 
 
 def room(exam: Exam, gap: Gap) -> int:
-    """How many of the gap's distractors are for a model to choose."""
+    """Return how many of the gap's distractors are for a model to choose."""
     own = sum(option.is_teachers_work for option in gap.distractors)
     return 0 if gap.locked else max(0, exam.options_per_gap - 1 - own)
 
 
 def free_slot(exam: Exam, gap: Gap) -> int | None:
-    """An empty place, or else that of the model's weakest option."""
+    """Return an empty place, or else that of the model's weakest option."""
     if len(gap.distractors) < exam.options_per_gap - 1:
         return len(gap.distractors)
     models = [slot for slot, option in enumerate(gap.distractors) if not option.is_teachers_work]
@@ -172,12 +231,31 @@ def put_distractor(exam: Exam, gap_id: str, text: str, slot: int | None = None) 
     return _change(exam, gap_id, lambda _: changed)
 
 
+def set_distractors(exam: Exam, gap_id: str, options: Sequence[Option]) -> Exam:
+    """Replace them all. If they are too few, a model adds others than those that were taken out."""
+    index, gap = find_gap(exam, gap_id)
+    texts = [exam.passages[index].key(unlocked(gap)), *(option.text for option in options)]
+    if len(options) > (most := max(MAX_OPTIONS - 1, len(gap.distractors))):
+        raise EditError(f"A gap has {most} distractors at most.")
+    if any(len(text) > MAX_KEY for text in texts):
+        raise EditError(f"An option has from 1 to {MAX_KEY} characters.")
+    if twice := [text for at, text in enumerate(texts) if text in texts[:at]]:
+        raise EditError(f"“{twice[0]}” is already an option here.")
+    is_short = len(texts) < exam.options_per_gap
+    gone = [option.text for option in gap.distractors] * is_short
+    rejected = tuple(word for word in dict.fromkeys([*gap.rejected, *gone]) if word not in texts)
+    changed = replace(gap, distractors=tuple(options), rejected=rejected, pending=is_short)
+    return _change(exam, gap_id, lambda _: changed)
+
+
 def set_also_right(exam: Exam, gap_id: str, text: str, right: bool) -> Exam:
     """Accept one of the distractors as a second answer, or take that back."""
     gap = find_gap(exam, gap_id)[1]
     if all(option.text != text for option in gap.distractors):
         raise EditError(f"“{text}” is not a distractor of gap {gap_id}.")
-    options = tuple(replace(o, right=right) if o.text == text else o for o in gap.distractors)
+    options = tuple(
+        replace(_without_draft(o), right=right) if o.text == text else o for o in gap.distractors
+    )
     if all(option.right for option in options):
         raise EditError("A gap needs one wrong option. Add another first.")
     return _change(exam, gap_id, lambda _: replace(gap, distractors=options))
@@ -199,15 +277,25 @@ def regenerate(exam: Exam, gap_ids: Iterable[str]) -> Exam:
     return _change_each(exam, dict.fromkeys(gap_ids, _stale))
 
 
-def fill(exam: Exam, chosen: Mapping[str, Sequence[str]]) -> Exam:
-    """Replace the model's options in these gaps. The teacher's work and locked gaps stay."""
+def fill(
+    exam: Exam,
+    chosen: Mapping[str, Sequence[str]],
+    waived: Mapping[str, Sequence[str]] | None = None,
+) -> Exam:
+    """Replace the model's options in these gaps, and dismiss the `waived` warnings.
+
+    The teacher's work and locked gaps stay.
+    """
 
     def filled(gap: Gap) -> Gap:
         if gap.locked:
             return gap
-        new = (Option(text, "model") for text in chosen[gap.id][: room(exam, gap)])
+        drafts = {old.text: old for old in gap.distractors if not old.is_teachers_work}
+        new = (drafts.get(w, Option(w, "model")) for w in chosen[gap.id][: room(exam, gap)])
         in_place = [old if old.is_teachers_work else next(new, None) for old in gap.distractors]
-        return replace(gap, distractors=(*filter(None, in_place), *new), pending=False)
+        options = (*filter(None, in_place), *new)
+        dismissed = tuple(dict.fromkeys([*gap.dismissed, *(waived or {}).get(gap.id, ())]))
+        return replace(gap, distractors=options, dismissed=dismissed, pending=False)
 
     return _change_each(exam, dict.fromkeys(chosen, filled))
 
@@ -221,7 +309,7 @@ def set_details(exam: Exam, title: str, category: str, tags: Iterable[str]) -> E
         exam,
         title=one_line(title),
         category="/".join(levels),
-        tags=tuple(dict.fromkeys(tag for typed in tags if (tag := one_line(typed)))),
+        tags=distinct_tags(tags),
     )
 
 
@@ -238,8 +326,16 @@ def set_difficulty(exam: Exam, difficulty: Difficulty, level: Level | None) -> E
     return regenerate(changed, [gap.id for _, gap in exam.gaps()])
 
 
+def in_passages(exam: Exam, changes: Iterable[tuple[int, Callable[[Exam], Exam]]]) -> Exam:
+    """Apply each edit to an exam of just the passage with that index, which is quick in a bank."""
+    passages = list(exam.passages)
+    for index, change in changes:
+        (passages[index],) = change(replace(exam, passages=(passages[index],))).passages
+    return exam if all(map(is_, passages, exam.passages)) else replace(exam, passages=(*passages,))
+
+
 def find_gap(exam: Exam, gap_id: str) -> tuple[int, Gap]:
-    """The gap, and the index of its passage."""
+    """Return the gap, and the index of its passage."""
     for index, passage in enumerate(exam.passages):
         for gap in passage.gaps:
             if gap.id == gap_id:
@@ -252,8 +348,9 @@ def _stale(gap: Gap) -> Gap:
 
 
 def _for_new_key(gap: Gap) -> Gap:
-    """Options made for another key must not be exported while the new ones are awaited."""
-    gap = replace(gap, dismissed=(), results=None)
+    """Drop what was made for the old key, so that it is not exported or graded with the new."""
+    options = tuple(replace(_without_draft(option), right=False) for option in gap.distractors)
+    gap = replace(gap, distractors=options, answers=(), dismissed=(), results=None)
     if gap.locked:
         return gap
     kept = tuple(option for option in gap.distractors if option.is_teachers_work)
@@ -271,29 +368,36 @@ def _can_be_key(key: str) -> bool:
 
 
 def _change(exam: Exam, gap_id: str, change: Callable[[Gap], Gap]) -> Exam:
-    find_gap(exam, gap_id)
-    return _change_each(exam, {gap_id: change})
+    index, gap = find_gap(exam, gap_id)
+    passage = exam.passages[index]
+    gaps = tuple(change(gap) if other is gap else other for other in passage.gaps)
+    return with_passage(exam, index, replace(passage, gaps=gaps))
 
 
 def _change_each(exam: Exam, changes: Mapping[str, Callable[[Gap], Gap]]) -> Exam:
-    for index, passage in enumerate(exam.passages):
-        if any(gap.id in changes for gap in passage.gaps):
-            gaps = tuple(changes[gap.id](gap) if gap.id in changes else gap for gap in passage.gaps)
-            exam = _with_passage(exam, index, replace(passage, gaps=gaps))
-    return exam
+    passages = list(exam.passages)
+    touched = {at for at, passage in enumerate(passages) for g in passage.gaps if g.id in changes}
+    for index in touched:
+        gaps = (changes[gap.id](gap) if gap.id in changes else gap for gap in passages[index].gaps)
+        passages[index] = replace(passages[index], gaps=tuple(gaps))
+    return replace(exam, passages=tuple(passages)) if touched else exam
 
 
 def _with_gaps(exam: Exam, index: int, passage: Passage, gaps: Iterable[Gap]) -> Exam:
     ordered = tuple(sorted(gaps, key=lambda gap: gap.start))
-    end = 0
+    end, markers = 0, [*PICTURE_MARKER.finditer(passage.text)] if passage.pictures else []
     for gap in ordered:
         if gap.start < end:
             raise EditError("Two gaps cannot overlap.")
+        if passage.example and gap.start < passage.example.end and passage.example.start < gap.end:
+            raise EditError("These words are the example. Press i to make it a gap again.")
+        if any(gap.start < one.end() and one.start() < gap.end for one in markers):
+            raise EditError("A picture cannot be a gap.")
         if gap.end > len(passage.text) or not _can_be_key(passage.key(gap)):
             raise EditError(f"A gap is words on one line, {MAX_KEY} characters at most.")
         end = gap.end
-    return _with_passage(exam, index, replace(passage, gaps=ordered))
+    return with_passage(exam, index, replace(passage, gaps=ordered))
 
 
-def _with_passage(exam: Exam, index: int, passage: Passage) -> Exam:
+def with_passage(exam: Exam, index: int, passage: Passage) -> Exam:
     return replace(exam, passages=(*exam.passages[:index], passage, *exam.passages[index + 1 :]))

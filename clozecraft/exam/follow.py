@@ -1,15 +1,18 @@
 """Finds where spans of a text have gone after it was edited."""
 
-import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from backends.english.sentences import sentences
-from backends.interface import Span
+import regex
 
-_TOKEN = re.compile(r"\w+|\W")
+from backends.interface import Span
+from backends.language.sentences import sentences
+from clozecraft.exam.looks import Style
+
+_TOKEN = regex.compile(r"\w+|\S")
+"""Spaces match everywhere, and would pair up words that have nothing to do with each other."""
 _EXACT_DIFF_UP_TO = 2000
 """Tokens. Past this the commonest ones are not used as anchors, which keeps the diff quick."""
 
@@ -48,6 +51,42 @@ def follow(old: str, new: str, spans: Sequence[Span]) -> list[Span | None]:
     return found
 
 
+def follow_styles(old: str, new: str, styles: Sequence[Style]) -> tuple[Style, ...]:
+    """Each word keeps its styles, and new words take those that are on both sides of them."""
+    if not styles or old == new:
+        return tuple(styles)
+    kept = sorted(
+        part
+        for part in _align(old, new)
+        if part.new_start < part.new_end and old[part.start : part.end].strip()
+    )
+    ends, new_starts = [part.end for part in kept], sorted(part.new_start for part in kept)
+    found = []
+    for style in styles:
+        places = []
+        for at in range(bisect_right(ends, style.start), len(kept)):
+            if (part := kept[at]).start >= style.end:
+                break
+            cut = max(0, style.start - part.start), max(0, part.end - style.end)
+            places.append(
+                Span(part.new_start + cut[0] * part.same, part.new_end - cut[1] * part.same)
+            )
+        found += [Style(*span, style.kind) for span in _joined(sorted(places), new_starts)]
+    return tuple(sorted(set(found)))
+
+
+def _joined(places: list[Span], kept_starts: list[int]) -> list[Span]:
+    """Joins those that have no other old word between them."""
+    joined = places[:1]
+    for place in places[1:]:
+        last = joined[-1]
+        if bisect_left(kept_starts, last.end) >= bisect_left(kept_starts, place.start):
+            joined[-1] = Span(last.start, max(last.end, place.end))
+        else:
+            joined.append(place)
+    return joined
+
+
 def _align(old: str, new: str) -> Iterator[_Stretch]:
     """Whole sentences first, so that one that was moved takes its gaps along; then words."""
     old_spans, new_spans = sentences(old), sentences(new)
@@ -73,14 +112,13 @@ def _align(old: str, new: str) -> Iterator[_Stretch]:
     yield from _align_words(old_tokens, new_tokens)
 
 
-def _tokens(text: str, spans: Sequence[Span]) -> list[re.Match[str]]:
+def _tokens(text: str, spans: Sequence[Span]) -> list[regex.Match[str]]:
     return [token for span in spans for token in _TOKEN.finditer(text, *span)]
 
 
-def _align_words(old: list[re.Match[str]], new: list[re.Match[str]]) -> Iterator[_Stretch]:
+def _align_words(old: list[regex.Match[str]], new: list[regex.Match[str]]) -> Iterator[_Stretch]:
     before, after = [token[0] for token in old], [token[0] for token in new]
-    # Spaces match everywhere, and would pair up words that have nothing to do with each other.
-    matcher = SequenceMatcher(str.isspace, before, after, len(after) > _EXACT_DIFF_UP_TO)
+    matcher = SequenceMatcher(None, before, after, len(after) > _EXACT_DIFF_UP_TO)
     for kind, a, a_end, b, b_end in matcher.get_opcodes():
         if kind == "equal":
             for was, now in zip(old[a:a_end], new[b:b_end], strict=True):
@@ -91,17 +129,11 @@ def _align_words(old: list[re.Match[str]], new: list[re.Match[str]]) -> Iterator
             yield from (_Stretch(*was.span(), 0, 0, same=False) for was in old[a:a_end])
 
 
-def _rewritten(old: list[re.Match[str]], new: list[re.Match[str]]) -> Iterator[_Stretch]:
+def _rewritten(old: list[regex.Match[str]], new: list[regex.Match[str]]) -> Iterator[_Stretch]:
     """A word that was changed keeps its gap. In a longer rewrite, only one that is still alike."""
-    words = [token for token in new if not token[0].isspace()]
-    single = sum(not token[0].isspace() for token in old) == 1
     for was in old:
-        if was[0].isspace() or not words:
-            places = []
-        elif single and len(words) == 1:
-            places = words
-        else:
-            places = [now for now in words[:12] if _alike(was[0], now[0])][:1]
+        is_swapped = len(old) == len(new) == 1
+        places = new if is_swapped else [now for now in new[:12] if _alike(was[0], now[0])]
         yield _Stretch(*was.span(), *(places[0].span() if places else (0, 0)), same=False)
 
 

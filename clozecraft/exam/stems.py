@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from backends.english.sentences import context
 from backends.interface import Span
+from backends.language.sentences import context
 from clozecraft.exam.model import Gap, Passage
 
 BLANK = "_____"
@@ -29,8 +29,8 @@ def stretches(passage: Passage, span: Span) -> list[str]:
     return [passage.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def setting(text: str, span: Span) -> tuple[str, Span]:
-    """A gap's sentence and its place there. While that stays the same, its options are fresh."""
+def sentence_context(text: str, span: Span) -> tuple[str, Span]:
+    """Return a gap's sentence and its place there. While those stay, its options are fresh."""
     start, end = context(text, span)
     return text[start:end].rstrip(), Span(span.start - start, span.end - start)
 
@@ -41,10 +41,15 @@ def sentence_stem(passage: Passage, gap: Gap) -> str:
     return (passage.text[start : gap.start] + BLANK + passage.text[gap.end : end]).strip()
 
 
+def question_span(passage: Passage, gap: Gap) -> Span:
+    if passage.question:
+        return Span(0, len(passage.text))
+    return excerpt(passage, context(passage.text, gap.span, neighbours=2))
+
+
 def question_stem(passage: Passage, gap: Gap) -> str:
     """Enough context to ask about the gap alone, with every other gap's key hidden."""
-    near = context(passage.text, gap.span, neighbours=2)
-    span = Span(0, len(passage.text)) if passage.question else excerpt(passage, near)
+    span = question_span(passage, gap)
     first, *rest = stretches(passage, span)
     holes = [BLANK if other is gap else OTHER_GAP for other in gaps_within(passage, span)]
     return (first + "".join(hole + text for hole, text in zip(holes, rest, strict=True))).strip()

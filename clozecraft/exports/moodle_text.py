@@ -5,6 +5,9 @@ Moodle reads many plain characters as question syntax, smileys or MathJax, witho
 
 import re
 
+from clozecraft.exam.looks import Picture
+from clozecraft.exam.model import Passage
+from clozecraft.exports.html import Dialect, inline_html
 from clozecraft.text import one_line, printable
 
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -28,22 +31,23 @@ def in_gap(html: str) -> str:
     return html.replace("&", "&amp;").replace("#", "\\#")
 
 
-def paragraphs(stretches: list[str], gaps: list[str]) -> str:
-    """HTML of the text with the gaps' source, as given, between its stretches."""
-
-    def html(stretch: str) -> str:
-        return "</p><p>".join(map(_unlinked, re.split(r"\n\s*\n", stretch)))
-
-    stretches = [*stretches]
-    stretches[0] = stretches[0].lstrip()
-    stretches[-1] = stretches[-1].rstrip()
-    rest = "".join(gap + html(stretch) for gap, stretch in zip(gaps, stretches[1:], strict=True))
-    return f"<p>{html(stretches[0])}{rest}</p>"
+def listed_choice(text: str) -> str:
+    """Moodle's reports drop a plain apostrophe from a gapselect option, so it's reads as its."""
+    return encode(one_line(text)).replace("'", "&#39;")
 
 
-def answer(text: str) -> str:
+def paragraphs(text: str) -> str:
+    return "".join(f"<p>{_unlinked(part)}</p>" for part in re.split(r"\n\s*\n", text.strip()))
+
+
+def answer(passage: Passage, text: str) -> str:
     """An option or its feedback, outside a drop-down."""
-    return _unlinked(text) if re.search(r"://|www\.", text) else lines(text)
+    dialect = Dialect(encode, _unlinked if re.search(r"://|www\.", text) else lines)
+    return inline_html(passage, text, dialect)
+
+
+def file_name(picture: Picture) -> str:
+    return f"picture-{picture.number}.{picture.kind}"
 
 
 def label(text: str, limit: int) -> str:
@@ -59,3 +63,7 @@ def label(text: str, limit: int) -> str:
 def _unlinked(text: str) -> str:
     """Otherwise addresses, and the names of a course's activities, become links."""
     return f'<span class="nolink">{lines(text)}</span>' if text.strip() else lines(text)
+
+
+XML = Dialect(encode, _unlinked, lambda picture: f"@@PLUGINFILE@@/{file_name(picture)}")
+GIFT = Dialect(encode, _unlinked)

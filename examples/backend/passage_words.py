@@ -1,13 +1,17 @@
 """A backend that offers the passage's own words, those nearest to the key in length first."""
 
 import re
+from dataclasses import dataclass
 
 from backends.interface import Candidate, Cloze, Generator, GeneratorBackend
 
 
 class PassageWords(Generator):
+    def __init__(self, shortest: int) -> None:
+        self._word = re.compile(f"[a-z]{{{shortest},}}")
+
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
-        words = dict.fromkeys(re.findall(r"[a-z]{3,}", cloze.text.lower()))
+        words = dict.fromkeys(self._word.findall(cloze.text.lower()))
         lists = []
         for key in cloze.keys:
             others = (word for word in words if word != key.lower())
@@ -19,8 +23,12 @@ class PassageWords(Generator):
 class PassageWordsBackend(GeneratorBackend):
     summary = "Other words of the passage"
 
+    @dataclass(frozen=True)
+    class Options:
+        shortest: int = 3
+
     def uses_research_data(self) -> bool:
         return False
 
     def generator(self) -> Generator:
-        return PassageWords()
+        return PassageWords(self.options.shortest)

@@ -1,11 +1,15 @@
-"""Drives the editor as a teacher does, with the fake backend in a real child process."""
+"""Drives the editor as a teacher does, with the fake backend."""
 
 import asyncio
+import re
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from helpers import FAKE, exam_of
+from own_process import OwnProcess
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from clozecraft.editor.app import Editor
 from clozecraft.editor.document import Document
@@ -44,9 +48,25 @@ class Teacher:
         self.app.post_message(events.Paste(text))
         await self.pilot.pause()
 
+    async def type(self, text):
+        """All at once, as a quick typist's keys arrive. After a tab or enter they look up."""
+        for burst in re.findall(r"[^\r\t]*[\r\t]?", text)[:-1]:
+            for event in XTermParser().feed(burst):
+                self.app.post_message(event)
+            await self.pilot.pause()
+            await self.pilot.pause()
+
     async def answer(self, text):
         """Replace what a dialog's field holds, and accept."""
+        await self.until(lambda: hasattr(self.app.focused, "value"))
         self.app.focused.value = text
+        await self.press("enter")
+
+    async def choose(self, start):
+        """Pick the line of a dialog's list that begins so."""
+        listing = self.app.focused
+        lines = [str(option.prompt) for option in listing.options]
+        listing.highlighted = [line.startswith(start) for line in lines].index(True)
         await self.press("enter")
 
     async def click(self, text, offset=0, **options):
@@ -56,10 +76,12 @@ class Teacher:
         await self.pilot.pause()
 
     async def until(self, condition):
+        """Ask ever less often: the model's process has a low priority, and would be starved."""
+        started = time.monotonic()
         try:
-            async with asyncio.timeout(30):
+            async with asyncio.timeout(180):
                 while not condition():
-                    await self.pilot.pause(0.02)
+                    await self.pilot.pause(0.02 + (time.monotonic() - started) / 15)
         except TimeoutError:
             raise AssertionError(f"It never happened. {self.told}\n{self.screen}") from None
 
@@ -73,13 +95,19 @@ class Teacher:
 
 
 @asynccontextmanager
-async def editing(source=TEXT, size=(80, 24)):
-    """`source` is marked text, a path, or None for the first screen."""
+async def editing(source=TEXT, size=(80, 24), settings=FAKE, child=False):
+    """`source` is marked text, a path, or None for the first screen.
+
+    With `child` the model has a process of its own, as it has for a teacher.
+    """
     if isinstance(source, str):
         document = Document(exam_of(source))
     else:
         document = source and Document.open(source)
-    async with Editor(FAKE, document).run_test(size=size) as pilot:
+    editor = Editor(settings, document)
+    if not child:
+        editor.advisor.process = OwnProcess()
+    async with editor.run_test(size=size) as pilot:
         await pilot.pause()
         yield Teacher(pilot)
 

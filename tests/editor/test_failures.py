@@ -1,6 +1,5 @@
 import errno
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 from driving import TEXT, editing, saved_exam
-from helpers import distractors, keys, write
+from helpers import KILLED, distractors, keys, write
 
 from clozecraft.editor.document import Document
 from clozecraft.editor.recovery import unsaved_work
@@ -17,7 +16,7 @@ from clozecraft.exam import storage
 
 async def test_the_passage_is_usable_during_a_download_which_can_be_cancelled(control):
     (control / "downloading").touch()
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         assert "The boats [1…left] at dawn." in teacher.screen
         await teacher.see("███░░░░░░░░░ 100 of 400 MB")
         child = teacher.app.advisor.process.pid
@@ -32,7 +31,7 @@ async def test_the_passage_is_usable_during_a_download_which_can_be_cancelled(co
 
 async def test_a_late_answer_for_an_edited_or_deleted_gap_is_dropped(control):
     (control / "hold").touch()
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.until((control / "calls").exists)
         await teacher.press("shift+right", "t", *"mine", "enter", "n", "space")
         (control / "hold").unlink()
@@ -43,9 +42,9 @@ async def test_a_late_answer_for_an_edited_or_deleted_gap_is_dropped(control):
 
 
 async def test_a_dead_model_process_is_reported_and_restarted():
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.settled()
-        os.kill(teacher.app.advisor.process.pid, signal.SIGKILL)
+        os.kill(teacher.app.advisor.process.pid, 9)
         await teacher.until(lambda: "is restarting" in teacher.told)
         await teacher.press("right", "space")
         await teacher.settled()
@@ -54,24 +53,24 @@ async def test_a_dead_model_process_is_reported_and_restarted():
 
 async def test_a_model_that_keeps_dying_is_given_up_on(control):
     (control / "crash").touch()
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.see("Model failed")
         assert len((control / "calls").read_text().split()) == 3
 
 
 async def test_without_a_model_a_teacher_still_writes_and_exports(control):
     (control / "offline").touch()
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.until(lambda: "could not be downloaded" in teacher.told)
         await teacher.press("t", *"sank", "enter", "ctrl+e", "ctrl+s")
         await teacher.see("Gap 2 (g2, “turned”): It has no distractors")
         await teacher.press("escape", "!", "t", *"ran", "enter", "ctrl+e", "ctrl+s")
-        assert "=turned~ran" in Path("the-harbour.xml").read_text()
+        assert "=turned~ran" in Path("the-harbour.xml").read_text("utf-8")
 
 
 async def test_quitting_does_not_wait_for_a_busy_model_and_leaves_no_process(control):
     (control / "hold").touch()
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.until((control / "calls").exists)
         child = teacher.app.advisor.process.pid
         await teacher.press("q", "tab", "enter")
@@ -108,7 +107,7 @@ async def test_after_kill_9_the_next_start_offers_the_work(typed):
     before = path.read_bytes()
     command = [sys.executable, "-c", KILLED_WHILE_WORKING, *typed]
     killed = subprocess.run(command, capture_output=True, timeout=120)
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.returncode == KILLED
     assert path.read_bytes() == before
 
     def child_is_gone():

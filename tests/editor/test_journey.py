@@ -15,8 +15,8 @@ from clozecraft.settings import Settings
 
 
 async def test_from_a_pasted_passage_to_moodle_and_back_to_a_recent_exam():
-    async with editing(None) as teacher:
-        await teacher.paste(EXAMPLE.read_text().replace("\n", "\r"))
+    async with editing(None, child=True) as teacher:
+        await teacher.paste(EXAMPLE.read_text("utf-8").replace("\n", "\r"))
         await teacher.press("ctrl+s", "a", "1", "5", "enter")
         await teacher.until(lambda: len(keys(teacher.exam)) == 15)
         await teacher.settled()
@@ -213,12 +213,17 @@ async def test_the_export_dialog_has_every_format():
     async with editing(saved_exam()) as teacher:
         for position, chosen in enumerate(FORMATS.values()):
             await teacher.press("ctrl+e", *["down"] * position, "ctrl+s")
-            assert Path(f"exam{chosen.suffix}").read_bytes() == export(teacher.exam, chosen)[0]
+            written = Path(f"exam{chosen.tail}{chosen.suffix}")
+            assert written.read_bytes() == export(teacher.exam, chosen)[0]
 
 
 async def test_help_the_palette_and_the_themes():
     async with editing(saved_exam(), size=(100, 30)) as teacher:
-        assert len(list(teacher.app.bench.palette())) == len(ACTIONS)
+        offered = {command.title for command in teacher.app.bench.palette()}
+        await teacher.press("o")
+        offered |= {command.title for command in teacher.app.bench.palette()}
+        assert offered == {action.title for action in ACTIONS}
+        await teacher.press("o")
         await teacher.press("question_mark")
         await teacher.see("Make or remove a gap")
         await teacher.press("escape", "ctrl+p", *"unlock")

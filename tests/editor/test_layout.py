@@ -16,7 +16,7 @@ from clozecraft.editor import cursor
 from clozecraft.editor.actions import help_sections
 from clozecraft.editor.widgets.wrapping import line_starts
 
-MARKED = EXAMPLE.read_text()
+MARKED = EXAMPLE.read_text("utf-8")
 for word in ("inspired", "crowded", "respect", "protect"):
     MARKED = MARKED.replace(word, f"[[{word}]]")
 

@@ -14,17 +14,19 @@ async def test_a_warning_is_dismissed_and_a_second_answer_accepted():
     async with editing("The boats [[left|departed|sank|Broke]] at dawn.") as teacher:
         await teacher.see("“departed” might also be")
         await teacher.see("“Broke” is not capitalised")
-        await teacher.press("w", "down", "enter")
+        await teacher.press("w")
+        await teacher.choose("Dismiss for good: “Broke”")
         assert teacher.session.gap.dismissed == ("case:Broke",)
-        await teacher.press("w", "down", "enter")
+        await teacher.press("w")
+        await teacher.choose("Grade “departed” as also right")
         assert teacher.session.gap.distractors[0].right
-        assert not teacher.session.problems(teacher.session.passage, teacher.session.gap)
+        assert not teacher.session.problems(teacher.session.gap)
         await teacher.press("u")
         await teacher.see("might also be")
 
 
 async def test_a_new_gap_shows_candidates_before_the_verdict_but_none_can_be_chosen(control):
-    async with editing() as teacher:
+    async with editing(child=True) as teacher:
         await teacher.settled()
         (control / "judging").touch()
         await teacher.press("right", "right", "space")
@@ -61,7 +63,7 @@ async def test_a_word_files_bold_words_become_gaps_and_the_sheet_does_not_replac
         await teacher.press("ctrl+e", *["down"] * 5)
         teacher.app.screen.query_one("#versions").value = "2"
         await teacher.press("ctrl+s")
-    assert "Version B" in [line.text for line in docx.Document("a-exam-key.docx").paragraphs]
+    assert any("Version B" in line.text for line in docx.Document("a-exam-key.docx").paragraphs)
 
 
 async def test_opening_a_bank_names_what_it_leaves_out():
@@ -79,7 +81,7 @@ async def test_results_stand_beside_the_gap_with_a_replacement_one_key_away():
         await teacher.press("A")
         await teacher.answer("r.csv")
         await teacher.see("nobody chose it")
-        await teacher.press("escape")
+        await teacher.press("escape", "o", "home", "n")
         await teacher.see("50% right, discrimination")
         best = teacher.session.candidates()[0].text
         await teacher.press("1")

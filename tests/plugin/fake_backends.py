@@ -55,6 +55,10 @@ class Model(Generator, Ranker, FitJudge):
     def score(self, cloze, words):
         return [[min(1.0, len(word) / 20) for word in gap] for gap in words]
 
+    def fitting(self, cloze, starts, top):
+        rivals = {"left": {"left": 0.6, ALSO_RIGHT: 0.39, "sank": 0.0001}}
+        return [rivals.get(key, {key: 1.0}) for key in cloze.keys]
+
     def also_fits(self, cloze, words):
         _wait_while("judging")
         return [[0.9 if word.lower() == ALSO_RIGHT else 0.0 for word in gap] for gap in words]

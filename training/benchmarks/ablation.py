@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.table import Table
 
 from backends.text2text.prompts import Prompt, Target
-from clozecraft.cli.terminal import new_app, run
+from clozecraft.authoring.engine import Engine
+from clozecraft.console.terminal import new_app, run
 from clozecraft.settings import Settings
-from clozecraft.suggestions.engine import Engine
 from training import flags
 from training.data.corpus import read_corpus
 from training.data.items import count_gaps, sample

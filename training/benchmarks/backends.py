@@ -7,11 +7,12 @@ from statistics import median
 from backends.interface import ModelChoice
 from backends.scnn.backend import ScnnBackend
 from backends.text2text.backend import Text2TextBackend
-from clozecraft.cli.terminal import model_progress, new_app, run
+from clozecraft.authoring.aim import GapRequest
+from clozecraft.authoring.placing import place_gaps
+from clozecraft.console.terminal import model_progress, new_app, run
 from clozecraft.documents.reading import EXAMPLE, read_passage
 from clozecraft.exam import edits
 from clozecraft.exam.model import Exam, Passage
-from clozecraft.gaps.choosing import choose_gaps
 from clozecraft.text import words
 from training.lexicon import common_words
 
@@ -42,7 +43,7 @@ def text2text(gaps: int = 20, runs: int = 5, top: int = 10) -> None:
 
     exams = _exams(gaps, runs)
     with model_progress() as report:
-        model = Text2TextBackend(ModelChoice(), report).generator()
+        model = Text2TextBackend(ModelChoice(), report).load()
     # The inputs hold cgr's candidates, which both sides get for nothing.
     asked = {cloze: model.questions(cloze) for cloze in (e.passages[0].cloze for e in exams)}
     ours = _seconds(
@@ -77,7 +78,8 @@ def _exams(gaps: int, runs: int, opening: str = "") -> list[Exam]:
 
 def _exam(text: str, gaps: int, seed: int) -> Exam:
     passage = Passage(text)
-    return edits.add_gaps(edits.add_passage(Exam(), passage), 0, choose_gaps(passage, gaps, seed))
+    exam = edits.add_passage(Exam(), passage)
+    return edits.add_gaps(exam, 0, place_gaps(exam, passage, GapRequest(count=gaps, seed=seed)))
 
 
 def _seconds(work: Callable[[Exam], object], exams: list[Exam]) -> float:

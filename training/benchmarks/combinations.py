@@ -10,20 +10,20 @@ from typing import Annotated
 
 from typer import Option
 
-from backends.english.spelling import fold
 from backends.interface import Candidate, Cloze, Generator, Ranker, Span
-from clozecraft.cli.terminal import new_app, run
+from backends.language.spelling import fold
+from clozecraft.authoring.blending import logit
+from clozecraft.authoring.pipeline import Pipeline, Scores
+from clozecraft.console.terminal import new_app, run
+from clozecraft.rules.tuning import POOL
 from clozecraft.settings import NO_RANKER, Settings
-from clozecraft.suggestions.blending import logit
-from clozecraft.suggestions.engine import POOL
-from clozecraft.suggestions.pipeline import Pipeline, Scores
 from training import flags
 from training.data.corpus import read_corpus, read_split
 from training.data.items import Item, listed_words, sample
 from training.metrics import summarise
 from training.parallel import spread
 
-app = new_app("Fit the weights that combine backends, and score and time every combination.")
+app = new_app("Fit the weights that combine the research models, and score and time each mix.")
 
 POOLS = ("cgr", "text2text", "cgr+text2text", "cdgp")
 SYSTEMS = [(pool, ranker) for pool in POOLS for ranker in (NO_RANKER, "scnn")]
@@ -35,7 +35,7 @@ _ALONE = "scnn alone, on cgr's list"
 def fit(
     cloth: flags.Data = None, mcq: flags.Data = None, sciq: flags.Data = None, limit: int = 1000
 ) -> None:
-    """Prints the weights for `clozecraft/suggestions/blends.json`, from validation data."""
+    """Prints the weights for `clozecraft/authoring/blends.json`, from validation data."""
     items = read_corpus(flags.published(True, cloth, None, mcq, None, sciq)).valid
     science = [item for item in items if len(item.words) == 1]
     items = sample([i for i in items if len(i.words) > 1], limit) + sample(science, limit // 3)
@@ -86,7 +86,10 @@ def seconds(cloth: Annotated[Path, Option(exists=True)], passages: int = 5) -> N
     """The median for a CLOTH passage, with the models loaded and no judge."""
     items = read_split("cloth", cloth, "valid")[:: 800 // passages]
     for number, (pool, ranker) in enumerate(SYSTEMS):
-        pipeline, times = Pipeline(Settings(pool, ranker), lambda progress: None), []
+        pipeline, times = (
+            Pipeline(Settings(pool, ranker, research_data=True), lambda progress: None),
+            [],
+        )
         for item in items:
             # A new opening for each system, so that no read is served from a cache.
             gaps = tuple(Span(start + 3, end + 3) for start, end in item.cloze.gaps)
@@ -112,7 +115,10 @@ class _Remembering(Generator, Ranker):
 
 @cache
 def _pipelines() -> dict[tuple[str, str], Pipeline]:
-    pipelines = {system: Pipeline(Settings(*system), lambda progress: None) for system in SYSTEMS}
+    pipelines = {
+        system: Pipeline(Settings(*system, research_data=True), lambda progress: None)
+        for system in SYSTEMS
+    }
     alone = {name: pipelines[name, "scnn"] for name in POOLS if "+" not in name}
     generators = {
         name: _Remembering(one.generators[name], one.rankers[name]) for name, one in alone.items()

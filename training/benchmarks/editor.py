@@ -8,17 +8,18 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from clozecraft.cli.terminal import new_app, run
+from clozecraft.console.terminal import new_app, run
 from clozecraft.documents.reading import EXAMPLE, read_passage
 from clozecraft.exam import edits, storage
-from clozecraft.exam.model import Exam, Passage
+from clozecraft.exam.model import Exam, Gap, Option, Passage
 from clozecraft.text import words
 
-RIGHT, DOWN = "\x1b[C", "\x1b[B"
+RIGHT, DOWN, PAGE_DOWN, BACKSPACE = "\x1b[C", "\x1b[B", "\x1b[6~", "\x7f"
 KEYSTROKES = {
     "Next word": [RIGHT],
     "Next line": [DOWN],
@@ -26,8 +27,15 @@ KEYSTROKES = {
     "Lock, unlock": ["l"],
     "Remove a gap, undo": [" ", "u"],
 }
+IN_THE_OVERVIEW = {
+    "Next row": [DOWN],
+    "Next page": [PAGE_DOWN],
+    "Lock, unlock": ["l"],
+    "Remove a question, undo": ["-", "u"],
+}
 _PAUSE = 0.15
 """Seconds between keystrokes."""
+_BETWEEN_FRAMES = 0.025
 
 app = new_app("Time start-up and keystrokes, from the key to the end of the frame that shows it.")
 
@@ -36,13 +44,15 @@ class Terminal:
     def __init__(self, exam: Path) -> None:
         self._screen, child = pty.openpty()
         termios.tcsetwinsize(child, (40, 140))
-        size = {"COLUMNS": "140", "LINES": "40"}
+        own = {"COLUMNS": "140", "LINES": "40", "TERM": "xterm-256color"}
+        # An installed program has its bytecode.
+        own |= {"XDG_STATE_HOME": str(exam.parent), "PYTHONDONTWRITEBYTECODE": ""}
         self.editor = subprocess.Popen(
             [sys.executable, "-P", "-m", "clozecraft", str(exam)],
             stdin=child,
             stdout=child,
             stderr=child,
-            env=os.environ | size | {"TERM": "xterm-256color", "XDG_STATE_HOME": str(exam.parent)},
+            env=os.environ | own,
         )
 
     def close(self) -> None:
@@ -64,12 +74,13 @@ class Terminal:
             seen = seen[-100:] + os.read(self._screen, 1 << 16)
 
     def press(self, key: str) -> float:
-        """Milliseconds until the next frame has been written."""
+        """Milliseconds until the frames that show it have been written."""
         self._read_until_quiet(_PAUSE)
         start = time.perf_counter()
         self.type(key)
-        select.select([self._screen], [], [], 5)
-        return 1000 * (self._read_until_quiet(0.004) - start)
+        # A field moves the terminal's cursor before it draws, and a new one takes two frames.
+        self.wait_for(r"\x1b\[[\d;]+m")
+        return 1000 * (self._read_until_quiet(_BETWEEN_FRAMES) - start)
 
     def _read_until_quiet(self, seconds: float) -> float:
         last = time.perf_counter()
@@ -80,14 +91,50 @@ class Terminal:
 
 
 @app.command()
+def start(repeats: int = 9) -> None:
+    """From the command to the passage on screen. The first start, which compiles, is not timed."""
+    with TemporaryDirectory() as folder:
+        text, short, huge = (Path(folder) / name for name in ("a.txt", "a.cloze", "huge.cloze"))
+        text.write_bytes(EXAMPLE.read_bytes())
+        storage.save(_exam(300, 15), short)
+        storage.save(_exam(5000, 1000), huge)
+        for name, path in {"A text file": text, "An exam": short, "1,000 gaps": huge}.items():
+            _report(name, [_first_screen(path) for _ in range(1 + repeats)][1:])
+
+
+def _first_screen(path: Path) -> float:
+    began = time.perf_counter()
+    with closing(Terminal(path)) as terminal:
+        terminal.wait_for("thirty")
+        return 1000 * (time.perf_counter() - began)
+
+
+@app.command()
+def bank(questions: int = 10_000, repeats: int = 40) -> None:
+    """Keystrokes in the overview, while the model and the rules are still checking the bank."""
+    with TemporaryDirectory() as folder:
+        storage.save(_bank(questions), path := Path(folder) / "bank.cloze")
+        began = time.perf_counter()
+        with closing(Terminal(path)) as terminal:
+            terminal.wait_for("Distractors")
+            print(f"Overview on screen: {time.perf_counter() - began:.2f} s")
+            terminal.wait_for("Finding options")
+            for name, keys in IN_THE_OVERVIEW.items():
+                _report(name, [terminal.press(keys[n % len(keys)]) for n in range(repeats)])
+            steps = [[*map(terminal.press, ("t", "abc"[n % 3], "\r"))] for n in range(repeats)]
+            names = ("Open a row's options", "Type in them", "Enter them")
+            for name, times in zip(names, zip(*steps, strict=True), strict=True):
+                _report(name, [*times])
+            terminal.press("/")
+            typed = [*"tool", *[BACKSPACE] * 4]
+            _report("Type a search", [terminal.press(typed[n % 8]) for n in range(repeats)])
+
+
+@app.command()
 def keys(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
     with TemporaryDirectory() as folder:
         storage.save(_exam(size, gaps), path := Path(folder) / "huge.cloze")
-        start = time.perf_counter()
-        terminal = Terminal(path)
-        try:
-            terminal.wait_for("thirty")
-            print(f"Passage on screen: {time.perf_counter() - start:.2f} s")
+        with closing(Terminal(path)) as terminal:
             terminal.wait_for("is ready")
             for name, keys in KEYSTROKES.items():
                 _report(name, [terminal.press(keys[n % len(keys)]) for n in range(repeats)])
@@ -96,8 +143,6 @@ def keys(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
             _report(
                 "Typing in the text", [terminal.press("x "[n % 6 == 0]) for n in range(repeats)]
             )
-        finally:
-            terminal.close()
 
 
 @app.command()
@@ -131,6 +176,19 @@ def _exam(size: int, gaps: int) -> Exam:
     exam = edits.add_passage(Exam(), Passage(text[: spans[-1].end]))
     exam = edits.add_gaps(exam, 0, spans[3 :: size // gaps][:gaps])
     return edits.fill(exam, {gap.id: ["apple", "river", "quickly"] for _, gap in exam.gaps()})
+
+
+def _bank(questions: int) -> Exam:
+    """Each question is a stretch of the example with a number, so that no two are the same."""
+    text = " ".join(read_passage(EXAMPLE).text.split())
+    spans, options = words(text), tuple(Option(w, "teacher") for w in ("apple", "river", "quickly"))
+    passages = []
+    for number in range(questions):
+        first, *_, key, _, _, last = spans[number % (len(spans) - 12) :][:12]
+        gap = Gap("", key.start - first.start, key.end - first.start, options)
+        stem = f"{text[first.start : last.end]} in {number}."
+        passages.append(Passage(stem, gaps=(gap,), question=True, tags=(f"Unit {number % 12}",)))
+    return edits.add_passages(Exam(), passages)
 
 
 def _report(name: str, times: list[float]) -> None:

@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from backends.english.sentences import context
 from backends.hub import fetch
 from backends.interface import Cloze, Span
+from backends.language.sentences import context
 from clozecraft.documents.reading import read_passage
 
 ENCODER, FILL_MASK, TEXT2TEXT = (
-    "FacebookAI/roberta-base",
+    "FacebookAI/roberta-large",
     "google-bert/bert-base-uncased",
     "google/flan-t5-base",
 )

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from backends.scnn.design import Design
-from clozecraft.cli.terminal import new_app, run
+from clozecraft.console.terminal import new_app, run
 from training import flags
 from training.data.corpus import READERS
 from training.data.items import Item, sample

@@ -12,11 +12,11 @@ from typing import Annotated, NamedTuple
 
 from typer import Option
 
-from backends.english.sentences import context
 from backends.errors import ClozecraftError
 from backends.hub import fetch
 from backends.interface import Cloze
-from clozecraft.cli.terminal import model_progress, new_app, run
+from backends.language.sentences import context
+from clozecraft.console.terminal import model_progress, new_app, run
 from training.benchmarks import peers
 from training.data.corpus import read_split
 from training.data.items import join
@@ -63,7 +63,9 @@ def compare(
             ratio = f", {cost.seconds / ours.seconds:.2f} times ours" if used == passages else ""
             print(line + ratio, flush=True)
         unmarked = _write(Path(folder), [Cloze(cloze.text, ()) for cloze in clozes])
-        print(f"clozecraft generate, choosing the gaps too: {_generate(unmarked)}")
+        automatic = _generate(unmarked)
+        ratio = f"{automatic.seconds / ours.seconds:.2f} times marked gaps"
+        print(f"clozecraft generate, choosing the gaps too: {automatic}, {ratio}")
     cold = [[_measure(*command).seconds for command in (_SUGGEST, _IMPORT)] for _ in range(runs)]
     print(
         "clozecraft suggest: {:.2f} s; importing transformers' models: {:.2f} s".format(

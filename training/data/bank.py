@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from backends.english.spelling import fold
 from backends.errors import ClozecraftError
+from backends.language.spelling import fold
 from clozecraft.banks import reading
-from clozecraft.documents.reading import read_passage
 from clozecraft.exam import storage
-from clozecraft.exam.model import Passage
-from training.data.items import Item
+from clozecraft.exam.model import Gap, Passage
+from training.data.items import Item, Review
 
 MAX_BYTES = 200 * 10**6
 _IN_A_FOLDER = (storage.SUFFIX, ".jsonl", ".csv")
@@ -30,9 +29,7 @@ def read_bank(source: Path) -> list[Item]:
 def _passages(path: Path) -> Sequence[Passage]:
     if path.suffix.lower() == storage.SUFFIX:
         return storage.load(path).passages
-    if path.suffix.lower() not in reading.SUFFIXES:
-        return [read_passage(path)]
-    bank = reading.read_bank(path, MAX_BYTES)
+    bank = reading.read_any(path, limit=MAX_BYTES)
     for place, reason in bank.skipped:
         raise ClozecraftError(
             f"{path}, {place}: {reason}. Mend it, or train on the exam that `clozecraft import` "
@@ -42,9 +39,22 @@ def _passages(path: Path) -> Sequence[Passage]:
 
 
 def _item(path: Path, passage: Passage) -> Item:
-    words = []
-    for gap in passage.gaps:
-        wrong = (option.text for option in gap.distractors if not option.right)
-        words.append(tuple(w for w in dict.fromkeys(wrong) if fold(w) != fold(passage.key(gap))))
-    item = Item(path.stem, passage.cloze, tuple(words), own=True)
+    words = tuple(_distractors(passage, gap) for gap in passage.gaps)
+    reviews = tuple(map(_review, passage.gaps))
+    item = Item(path.stem, passage.cloze, words, own=True, reviews=reviews)
     return item.only([number for number, options in enumerate(words) if options])
+
+
+def _distractors(passage: Passage, gap: Gap) -> tuple[str, ...]:
+    """Those that the teacher typed or swapped in come first."""
+    options = sorted(gap.distractors, key=lambda option: option.origin == "model")
+    wrong = dict.fromkeys(option.text for option in options if not option.right)
+    return tuple(word for word in wrong if fold(word) != fold(passage.key(gap)))
+
+
+def _review(gap: Gap) -> Review:
+    return Review(
+        left=tuple(o.text for o in gap.distractors if o.origin == "model" and not o.right),
+        rejected=gap.rejected,
+        accepted=tuple(option.text for option in gap.distractors if option.right),
+    )

@@ -10,6 +10,7 @@ from backends.errors import ClozecraftError
 from training.data.bank import read_bank
 from training.data.cloth import read_cloth
 from training.data.items import Item, count_gaps, sample
+from training.data.labelled import CORPUS, read_splits
 from training.data.race import read_race
 from training.data.science import read_science
 from training.data.twins import without_twins
@@ -23,8 +24,8 @@ READERS: dict[str, Callable[[Path], Splits]] = {
     "sciq": read_science,
     "race": read_race,
 }
-OWN = "own"
-_HELD_OUT_ONE_IN = 8
+OWN, OURS = "own", "corpus"
+HELD_OUT_ONE_IN = 8
 _COMPARED_GAPS = 300
 
 
@@ -39,7 +40,7 @@ class Corpus:
 
     @property
     def research_data(self) -> bool:
-        return not all(item.own for item in self.train)
+        return any(split.partition(" ")[0] in READERS for split in self.gaps)
 
 
 def read_corpus(
@@ -47,18 +48,25 @@ def read_corpus(
     own: Sequence[Path] = (),
     limit: int | None = None,
     memorised: Container[str] = (),
+    ours: bool = False,
 ) -> Corpus:
     """`limit` caps the gaps taken from each split.
 
-    `memorised` names the splits, as in `Corpus.gaps`, that must not be used.
+    `memorised` names the splits, as in `Corpus.gaps`, that must not be used. `ours` adds the
+    corpus that comes with clozecraft.
     """
-    if not published and not own:
-        raise ClozecraftError("Name some data: --data FILE, or a set such as --cloth PATH.")
+    if not (published or own or ours):
+        raise ClozecraftError(
+            "Name some data: --data FILE, --corpus, or a set such as --cloth PATH."
+        )
     if {"cloth", "cloth-f"} <= published.keys():
         raise ClozecraftError("CLOTH-F is a part of CLOTH. Name only one of them.")
     sets = {name: READERS[name](path) for name, path in published.items()}
     science = [name for name in sets if READERS[name] is read_science]
     tests = [item for name in science for item in sets[name].get("test", [])]
+    if ours:
+        labelled = read_splits(CORPUS).items()
+        sets[OURS] = {split: [i for p in ps if (i := p.item).words] for split, ps in labelled}
     if own:
         sets[OWN] = _split_by_gap([item for path in own for item in read_bank(path)])
     chosen: Splits = {"train": [], "valid": []}
@@ -100,12 +108,15 @@ def _aliases(name: str) -> list[str]:
 
 
 def _split(items: list[Item]) -> Splits:
-    train = [item for number, item in enumerate(items) if number % _HELD_OUT_ONE_IN]
-    return {"train": train, "valid": items[::_HELD_OUT_ONE_IN]}
+    train = [item for number, item in enumerate(items) if number % HELD_OUT_ONE_IN]
+    return {"train": train, "valid": items[::HELD_OUT_ONE_IN]}
 
 
 def _split_by_gap(items: Sequence[Item]) -> Splits:
-    """A teacher may have one passage in all. Copies of a question land on the same side."""
+    """A teacher may have one passage in all. Copies of a question land on the same side.
+
+    A gap where they rejected or accepted a word is held out last, so that the model learns of it.
+    """
     names = [
         [
             hashlib.sha256(f"{gap.start} {item.cloze.text}".encode()).digest()
@@ -116,10 +127,17 @@ def _split_by_gap(items: Sequence[Item]) -> Splits:
     unique = sorted({name for passage in names for name in passage})
     if len(unique) < 2:
         raise ClozecraftError("There are too few questions to hold some out. Add more.")
-    last_held_out = unique[(len(unique) - 1) // _HELD_OUT_ONE_IN]
+    ruled_on = {
+        name
+        for item, passage in zip(items, names, strict=True)
+        for name, review in zip(passage, item.reviews, strict=False)
+        if review.accepted or review.rejected
+    }
+    unique.sort(key=lambda name: name in ruled_on)
+    held_out = set(unique[: 1 + (len(unique) - 1) // HELD_OUT_ONE_IN])
     splits: Splits = {"train": [], "valid": []}
     for item, passage in zip(items, names, strict=True):
-        sides = ["valid" if name <= last_held_out else "train" for name in passage]
+        sides = ["valid" if name in held_out else "train" for name in passage]
         for split in set(sides):
             splits[split].append(item.only([n for n, side in enumerate(sides) if side == split]))
     return splits

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from backends.interface import Cloze, Span
 
@@ -11,6 +12,16 @@ _BLANK = re.compile(r"\*\*blank\*\*|_{2,}")
 _NOT_A_WORD = re.compile(
     r"\b(all|none|both|neither|any) of\b|\b(above|both)\b|\b[a-d]( and | or | & |, ?)[a-d]\b"
 )
+
+
+class Review(NamedTuple):
+    """What a teacher did with a gap's options."""
+
+    left: tuple[str, ...] = ()
+    """Those of the distractors that a model chose. The teacher typed or swapped in the others."""
+    rejected: tuple[str, ...] = ()
+    accepted: tuple[str, ...] = ()
+    """As second right answers."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,8 @@ class Item:
     """It is from the user's own questions, and not from a published set."""
     support: str = ""
     """A text that a question is about."""
+    reviews: tuple[Review, ...] = ()
+    """One for each gap of the user's own questions, and otherwise none."""
 
     @property
     def supported(self) -> Cloze:
@@ -47,7 +60,9 @@ class Item:
     def only(self, gaps: Sequence[int]) -> "Item":
         """The same text with only the gaps of these numbers."""
         cloze = Cloze(self.cloze.text, tuple(self.cloze.gaps[gap] for gap in gaps))
-        return replace(self, cloze=cloze, words=tuple(self.words[gap] for gap in gaps))
+        words = tuple(self.words[gap] for gap in gaps)
+        reviews = tuple(self.reviews[gap] for gap in gaps if self.reviews)
+        return replace(self, cloze=cloze, words=words, reviews=reviews)
 
 
 def count_gaps(items: Sequence[Item]) -> int:

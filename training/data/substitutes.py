@@ -8,8 +8,8 @@ from pathlib import Path
 from lemminflect import getAllInflections, getAllLemmas
 from lxml import etree
 
-from backends.english.words import inflected
 from backends.interface import Cloze, Span
+from backends.language.english.words import inflected
 from training.data.files import read_bytes, reading
 from training.data.items import Item
 
@@ -23,6 +23,10 @@ class Judged:
     sentence_ids: tuple[str, ...]
     cloze: Cloze
     votes: dict[str, float]
+
+
+def read_sentence_ids(path: Path | None) -> frozenset[str]:
+    return frozenset(path.read_text(encoding="utf-8-sig").split() if path else ())
 
 
 def read_coinco(path: Path, leave_out: frozenset[str] = frozenset()) -> list[Item]:

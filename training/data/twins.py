@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from backends.english.words import zipf
+from backends.language.english.words import zipf
 from training.data.items import Item
 
 _FUNCTION_WORD = 6.0

@@ -46,9 +46,14 @@ def train(
         tokenizer.save_pretrained(folder)
         manifest.save(folder)
 
+    def recompute() -> None:
+        if model.supports_gradient_checkpointing:
+            model.activation_checkpointing_enable({"use_reentrant": False})
+
     run = fingerprint(stamp(base), schedule, examples)
     with checkpoint_folder(work / f"cdgp-{run}") as checkpoints:
-        fine_tune(Job(model, examples, held_out, loss, save), schedule, checkpoints)
+        job = Job(model, examples, held_out, loss, save, recompute)
+        fine_tune(job, schedule, checkpoints)
         if is_main_process():
             save(out)
 

@@ -14,7 +14,7 @@ from backends.cgr.candidates import CandidateFinder
 from backends.cgr.index import new_index, shape, spare
 from backends.cgr.model import Cgr, scans
 from backends.encoder.model import shared_encoder
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from training.checkpoint import save_module
 from training.data.corpus import Corpus
 from training.data.items import Item, count_gaps

@@ -9,10 +9,10 @@ import torch
 
 from backends import networks
 from backends.encoder.model import shared_encoder
-from backends.english.spelling import fold
-from backends.english.words import is_phrasal_verb, root, zipf
 from backends.evidence import read_gaps
 from backends.fit.substitutes import Substitutes
+from backends.language.english.words import is_phrasal_verb, root, zipf
+from backends.language.spelling import fold
 from backends.lexicon import Lexicon
 from training.checkpoint import save_module
 from training.data.items import Item

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,11 +12,13 @@ from torch.nn.functional import binary_cross_entropy_with_logits, dropout, embed
 
 from backends.encoder.model import shared_encoder
 from backends.gaps.features import FACTS, WINDOW, describe
+from backends.interface import Span
 from clozecraft.text import words
 from training.cache import fingerprint
 from training.checkpoint import save_module
 from training.data.corpus import Corpus
 from training.data.items import Item
+from training.data.labelled import CORPUS, LabelledGap, read_labelled
 from training.display import track
 from training.epochs import descend, run_epochs
 from training.networks import Scorer
@@ -23,7 +26,6 @@ from training.schedule import Schedule
 
 _SMALL = 48
 _KEPT = 0.25
-"""The share of the other words that an epoch sees. Each then counts for more."""
 
 
 class Network(Scorer):
@@ -32,10 +34,57 @@ class Network(Scorer):
         self.embed = nn.Linear(width, _SMALL, bias=False)
 
 
-def train(corpus: Corpus, base: Path, schedule: Schedule, work: Path, out: Path) -> None:
+class Rated(NamedTuple):
+    """Words of a text, each with its worth as a gap from 0 to 1."""
+
+    text: str
+    words: Sequence[Span]
+    worth: Sequence[float]
+
+
+class Ratings(NamedTuple):
+    train: list[Rated]
+    valid: list[Rated]
+    kept: float
+    """The share of the worthless words that an epoch sees. Each then counts for more."""
+
+
+def by_teachers(corpus: Corpus) -> Ratings:
+    """Every word is rated by whether the teacher made it a gap."""
+
+    def rated(item: Item) -> Rated:
+        spans, gaps = words(item.cloze.text), {gap.start for gap in item.cloze.gaps}
+        return Rated(item.cloze.text, spans, [span.start in gaps for span in spans])
+
+    return Ratings([*map(rated, corpus.train)], [*map(rated, corpus.valid)], _KEPT)
+
+
+def by_labels(corpus: Corpus) -> Ratings:
+    """The labelled gaps of the corpus's passages are rated by how easily they give a sound item."""
+    labelled = read_labelled(CORPUS)
+
+    def rated(items: Sequence[Item]) -> list[Rated]:
+        texts = {item.cloze.text for item in items}
+        return [
+            Rated(passage.cloze.text, passage.cloze.gaps, [*map(_chance_of_sound, passage.gaps)])
+            for passage in labelled
+            if passage.cloze.text in texts
+        ]
+
+    return Ratings(rated(corpus.train), rated(corpus.valid), 1)
+
+
+def _chance_of_sound(gap: LabelledGap) -> float:
+    """Return the chance that three of its candidates, drawn at random, make a sound item."""
+    tempting, easy = len(gap.having("tempting")), len(gap.having("easy"))
+    sound = math.comb(tempting, 3) + math.comb(tempting, 2) * easy
+    return sound / max(1, math.comb(len(gap.labels), 3))
+
+
+def train(rated: Ratings, base: Path, schedule: Schedule, work: Path, out: Path) -> None:
     pieces = shared_encoder(base).pieces
     index: dict[str, int] = {}
-    taught, held_out = (_rows(items, index) for items in (corpus.train, corpus.valid))
+    taught, held_out = (_rows(items, index) for items in (rated.train, rated.valid))
     vectors = torch.from_numpy(pieces.vectors(pieces.of_words(list(index))))
     torch.manual_seed(schedule.seed)
     network = Network(pieces.width)
@@ -50,12 +99,14 @@ def train(corpus: Corpus, base: Path, schedule: Schedule, work: Path, out: Path)
         return binary_cross_entropy_with_logits(logits - math.log(kept), labels)
 
     def train_epoch(epoch: int) -> None:
-        rows = (taught[2] + _KEPT > torch.rand(len(taught[2]))).nonzero()[:, 0]
+        rows = (taught[2] + rated.kept > torch.rand(len(taught[2]))).nonzero()[:, 0]
         batches = rows[torch.randperm(len(rows))].split(schedule.batch)
         for step, batch in enumerate(track(batches, f"Epoch {epoch}", len(batches))):
             done = (epoch - 1 + (step + 0.5) / len(batches)) / schedule.epochs
             optimiser.param_groups[0]["lr"] = schedule.learning_rate * min(done * 25, 1 - done)
-            descend(loss(taught[0][batch], taught[1][batch], taught[2][batch], _KEPT), optimiser)
+            descend(
+                loss(taught[0][batch], taught[1][batch], taught[2][batch], rated.kept), optimiser
+            )
 
     def held_out_loss() -> float:
         parts = zip(*(column.split(8192) for column in held_out), strict=True)
@@ -66,13 +117,11 @@ def train(corpus: Corpus, base: Path, schedule: Schedule, work: Path, out: Path)
     save_module(network, out / "rater.safetensors")
 
 
-def _rows(items: Sequence[Item], index: dict[str, int]) -> list[Tensor]:
-    """For every word: its window as numbers into `index`, its facts, and whether it is a gap."""
+def _rows(items: Sequence[Rated], index: dict[str, int]) -> list[Tensor]:
+    """For every word: its window as numbers into `index`, its facts, and its worth."""
     columns = []
     for item in track(items, "Describing words", len(items)):
-        spans, gaps = words(item.cloze.text), {gap.start for gap in item.cloze.gaps}
-        tokens, windows, facts = describe(item.cloze.text, spans)
+        tokens, windows, facts = describe(item.text, item.words)
         numbers = np.array([index.setdefault(token, len(index)) for token in tokens])
-        labels = np.array([span.start in gaps for span in spans], np.float32)
-        columns.append((numbers[windows], facts, labels))
+        columns.append((numbers[windows], facts, np.array(item.worth, np.float32)))
     return [torch.from_numpy(np.concatenate(column)) for column in zip(*columns, strict=True)]

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from backends.errors import ClozecraftError
+from clozecraft.editor.commands.sheet import Sheet
 from clozecraft.editor.dialogs.base import Choice
-from clozecraft.editor.dialogs.files import ExportDialog, SaveDialog
-from clozecraft.editor.screens.bench import Bench
+from clozecraft.editor.dialogs.files import SaveDialog
 
 
-class Filing(Bench):
+class Filing(Sheet):
     def action_save(self, then: Callable[[], object] = lambda: None) -> None:
         document = self.session.document
         if not document.origin.path:
@@ -26,7 +26,13 @@ class Filing(Bench):
         self.ask(SaveDialog(self.session.document, reason), lambda path: self._saved(path, then))
 
     def action_export(self) -> None:
-        self.ask(ExportDialog(self.session.document), self.app.tell)
+        from clozecraft.editor.dialogs.export import ExportDialog  # it loads every format
+
+        def exported(message: str) -> None:
+            self.changed()
+            self.app.tell(message)
+
+        self.ask(ExportDialog(self.session.document, self.action_sheet_setup), exported)
 
     def action_close(self) -> None:
         self.leave(self.app.to_start)

@@ -5,22 +5,25 @@ from dataclasses import replace
 from functools import partial
 
 from backends.interface import Span
+from clozecraft.authoring import placing
+from clozecraft.authoring.aim import Aim, GapRequest
+from clozecraft.authoring.author import NewGaps
+from clozecraft.authoring.filling import selections_by_start, with_selections
+from clozecraft.authoring.open_gaps import unread_gaps
+from clozecraft.authoring.terms import texts_around
 from clozecraft.editor import cursor
 from clozecraft.editor.background import in_background, load_dictionaries
 from clozecraft.editor.dialogs.forms import FeedbackForm
 from clozecraft.editor.dialogs.gaps import GapsForm
 from clozecraft.editor.history import Place
-from clozecraft.editor.models.protocol import Wish
-from clozecraft.editor.screens.bench import Bench
+from clozecraft.editor.models.protocol import FindGaps, Reply, alone
+from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.exam import edits
 from clozecraft.exam.edits import EditError
-from clozecraft.gaps.choosing import choose_gaps, shortfall
-from clozecraft.gaps.eligible import unmatched
 from clozecraft.text import count
-from clozecraft.wording.language import NOT_ENGLISH, looks_english
 
 
-class Gaps(Bench):
+class Gaps(EditorScreen):
     _times_chosen = 0
 
     def action_toggle_gap(self) -> None:
@@ -45,46 +48,53 @@ class Gaps(Bench):
         self.do(edits.set_locked(self.session.exam, gap.id, not gap.locked), what)
 
     def action_feedback(self) -> None:
-        form = FeedbackForm(self.session.passage, self.current_gap())
-        self.ask(form, lambda edit: self.do(edit(self.session.exam), "feedback and marks"))
+        if gap := self.gap_to_type_at(may_be_locked=True):
+            form = FeedbackForm(self.session.passage, gap)
+            self.ask(form, lambda edit: self.do(edit(self.session.exam), "feedback and marks"))
 
     def action_toggle_grammar(self) -> None:
         gap = self.current_gap()
-        what = "test vocabulary" if gap.grammar else "test grammar"
-        self.do(edits.set_grammar(self.session.exam, gap.id, not gap.grammar), what)
+        is_grammar = gap.focus == "grammar"
+        exam = edits.set_focus(self.session.exam, gap.id, None if is_grammar else "grammar")
+        self.do(exam, "test vocabulary" if is_grammar else "test grammar")
 
     def action_auto_gaps(self) -> None:
-        def chosen(order: Wish | Sequence[Span]) -> None:
-            if isinstance(order, Wish):
+        def chosen(order: GapRequest | Sequence[Span]) -> None:
+            if isinstance(order, GapRequest):
                 self.run_worker(self._choose(order), group="gaps")
             else:
-                self._add(order)
+                self._add(Aim(), NewGaps(tuple(order)), automatic=False)
 
         self.ask(GapsForm(self.session.passage, self.session.document.origin.source), chosen)
 
-    async def _choose(self, wish: Wish) -> None:
-        session, index = self.session, self.session.index
+    async def _choose(self, request: GapRequest) -> None:
+        session, index, passage = self.session, self.session.index, self.session.passage
         await load_dictionaries()
         with self.app.refusals():
-            if not looks_english(wish.passage.text):
-                raise EditError(NOT_ENGLISH)
             # Asked again after an undo, it picks other words.
-            wish = replace(wish, seed=self._times_chosen)
+            request = replace(request, seed=self._times_chosen)
             self._times_chosen += 1
-            if (spans := await session.advisor.choose_gaps(wish)) is None:
-                by_rule = partial(choose_gaps, wish.passage, wish.wanted, wish.seed, wish.aim)
-                spans = await in_background(by_rule)
-            if session.index != index or session.passage.text != wish.passage.text:
+            exam, advisor = alone(session.exam, passage), session.advisor
+            order = FindGaps(advisor.settings, exam, request, texts_around(session.exam, passage))
+            if not (reply := await advisor.order(order)):
+                spans = await in_background(partial(unread_gaps, exam, passage, request))
+                reply = Reply(gaps=NewGaps(tuple(spans)))
+            if session.index != index or session.passage.text != passage.text:
                 raise EditError("The passage changed meanwhile. Ask for the gaps again.")
-            if len(spans) < (wish.wanted or 1):
-                self.app.tell(shortfall(len(spans), wish.wanted or 1, wish.aim), "warning")
-            if wish.aim.words and (missing := unmatched(wish.passage.text, wish.aim.words)):
+            if reply.note and not request.aim.names_words:
+                raise EditError(reply.note)
+            if (made := len(reply.gaps.spans)) < (wanted := request.count or 1):
+                self.app.tell(placing.shortfall(made, wanted, request.aim), "warning")
+            if missing := placing.unmatched(passage, request.aim):
                 self.app.tell(f"Not in the text: {', '.join(missing)}.", "warning")
-            self._add(spans, wish.aim.focus == "grammar", automatic=True)
+            self._add(request.aim, reply.gaps, automatic=not request.aim.names_words)
 
-    def _add(self, spans: Sequence[Span], grammar: bool = False, automatic: bool = False) -> None:
+    def _add(self, aim: Aim, new: NewGaps, automatic: bool) -> None:
+        """Add and fill those that overlap no gap which the teacher has made meanwhile."""
         session = self.session
         taken = session.passage.cloze.gaps
-        if free := [s for s in spans if all(s.end <= a or b <= s.start for a, b in taken)]:
-            exam = edits.add_gaps(session.exam, session.index, free, grammar, automatic)
+        if free := [s for s in new.spans if all(s.end <= a or b <= s.start for a, b in taken)]:
+            exam = edits.add_gaps(session.exam, session.index, free, aim.focus, automatic)
+            advice = {s.start: new.advice[s.start] for s in free if s.start in new.advice}
+            exam = with_selections(exam, selections_by_start(exam, session.index, advice))
             self.do(exam, f"choose {count(len(free), 'gap')}", Place(session.index, free[0].start))

@@ -4,14 +4,18 @@ from textual import on
 
 from backends.interface import Span
 from clozecraft.editor import cursor
-from clozecraft.editor.history import Place
-from clozecraft.editor.screens.bench import Bench
+from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.editor.widgets.passage_view import PassageView
 from clozecraft.exam import edits
 from clozecraft.exam.edits import EditError
 
+_SECONDS_TO_CHECK = 0.5
 
-class Moving(Bench):
+
+class Moving(EditorScreen):
+    _visited = ""
+    """The gap that `!` went to last."""
+
     def action_move_word(self, step: int) -> None:
         passage, (start, end) = self.session.passage, self.session.cursor
         stop = cursor.stop_after(passage, end) if step > 0 else cursor.stop_before(passage, start)
@@ -37,10 +41,41 @@ class Moving(Bench):
         self.go_to(passages[index].gaps[0].start if passages[index].gaps else 0, index)
 
     def action_jump_gap(self, step: int) -> None:
-        self._jump(self._places(), step, "There are no gaps yet. Press a to choose some.")
+        session, passages = self.session, self.session.exam.passages
+        if not session.catalogue.entries:
+            raise EditError("There are no gaps yet. Press a to choose some.")
+        index, here = session.index, session.cursor.start
+        beyond = [gap for gap in session.passage.gaps if (gap.start - here) * step > 0]
+        while not beyond:  # it goes round at the end
+            index = (index + step) % len(passages)
+            beyond = list(passages[index].gaps)
+        self.go_to(beyond[0 if step > 0 else -1].start, index)
 
     def action_next_problem(self) -> None:
-        self._jump(self._places(with_problems=True), 1, "No gap has a problem.")
+        """After an analysis the weakest gaps come first. Otherwise they come in order."""
+        session = self.session
+        checks, catalogue = session.checks, session.catalogue
+        checks.catch_up(_SECONDS_TO_CHECK)
+        faulty, here = checks.faulty(), session.gap.id if session.gap else ""
+        if self.in_overview:
+            rows, row = self.listing.rows, self.listing.row + 1
+            ahead = [gap_id for gap_id in (*rows[row:], *rows[:row]) if gap_id in faulty]
+        elif any(catalogue.entries[gap_id].gap.results for gap_id in faulty):
+            ahead = sorted(faulty, key=lambda n: (-checks.urgency(n), catalogue.numbers[n]))
+            if here == self._visited and here in faulty:
+                ahead = ahead[ahead.index(here) + 1 :] or ahead
+        else:
+            places = {gap_id: catalogue.place(gap_id) for gap_id in faulty}
+            ahead = sorted(faulty, key=lambda n: (places[n] <= session.place, places[n]))
+        if not ahead:
+            self.app.tell("None has a problem so far." if checks.due else "No gap has a problem.")
+            return
+        self._visited = ahead[0]
+        index, offset = catalogue.place(ahead[0])
+        self.go_to(offset, index)
+
+    def action_to_panel(self) -> None:
+        self.set_focus(self.panel)
 
     @on(PassageView.Clicked)
     async def _clicked(self, event: PassageView.Clicked) -> None:
@@ -54,21 +89,3 @@ class Moving(Bench):
         self.go_to(event.offset)
         if event.twice:
             await self.app.run_action("toggle_gap", self)
-
-    def _places(self, with_problems: bool = False) -> list[Place]:
-        return [
-            Place(index, gap.start)
-            for index, passage in enumerate(self.session.exam.passages)
-            for gap in passage.gaps
-            if not with_problems or self.session.problems(passage, gap)
-        ]
-
-    def _jump(self, places: list[Place], step: int, otherwise: str) -> None:
-        """To the first of them beyond the cursor, going round at the end."""
-        if not places:
-            self.app.tell(otherwise)
-            return
-        here = self.session.place
-        beyond = (p for p in places[::step] if (p > here if step > 0 else p < here))
-        index, offset = next(beyond, places[::step][0])
-        self.go_to(offset, index)

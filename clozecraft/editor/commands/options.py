@@ -2,22 +2,25 @@
 
 from textual import on
 
+from clozecraft.authoring.filling import next_best, top_up
+from clozecraft.editor import option_line
 from clozecraft.editor.dialogs.base import Prompt
 from clozecraft.editor.dialogs.models import ModelsForm
-from clozecraft.editor.screens.bench import Bench
+from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.editor.widgets.gap_panel import GapPanel
 from clozecraft.exam import edits
 from clozecraft.exam.edits import EditError
 from clozecraft.settings import Settings
-from clozecraft.suggestions.filling import next_best, top_up
 
 
-class Options(Bench):
+class Options(EditorScreen):
     def action_swap(self, number: int) -> None:
         self.current_gap()
         if not self.session.note() and self.session.first_look():
             raise EditError("One moment: these words are still being checked for second answers.")
         for word in self.session.candidates()[number : number + 1]:
+            if not self.panel.shows(word.text):
+                raise EditError("That candidate is out of sight. Press tab, and go down to it.")
             self._put(word.text)
 
     def action_next_slot(self) -> None:
@@ -28,19 +31,24 @@ class Options(Bench):
         self.redraw()
 
     def action_type_option(self) -> None:
-        gap, slot = edits.unlocked(self.current_gap()), self.session.slot
-        if slot is None:
-            raise EditError(edits.ALL_CHOSEN)
-        old = gap.distractors[slot].text if slot < len(gap.distractors) else ""
-        marked = self.session.aimed_slot
+        if not (gap := self.gap_to_type_at()):
+            return
+        passage, slot = self.session.passage, self.session.slot
+        replaced = gap.distractors if slot is None else gap.distractors[slot : slot + 1]
+        shown = option_line.as_line(passage, gap, replaced)
 
-        def check(text: str) -> str:
-            edits.put_distractor(self.session.exam, gap.id, text, marked)
-            return text
+        def check(line: str) -> str:
+            option_line.typed_in(self.session.exam, gap.id, line, slot)
+            return line
 
-        title = f"Your distractor for “{self.session.passage.key(gap)}”"
-        hint = f"It replaces “{old}”." if old else "It takes the empty place."
-        self.ask(Prompt(title, hint, check), self._put)
+        between = "commas" if option_line.separator(passage, gap) == "," else "|"
+        hint = f"Edit them, between {between}."
+        if slot is not None:
+            hint = f"It replaces “{shown}”." if shown else "It takes the empty place."
+            hint += " The feedback stays." * any(option.own_feedback for option in replaced)
+            hint += f" Type several at once between {between}."
+        prompt = Prompt(f"Your distractors for “{passage.key(gap)}”", hint, check, shown)
+        self.ask(prompt, lambda line: self.type_options(gap.id, line, slot))
 
     def action_reject(self) -> None:
         gap, slot = self.current_gap(), self.session.slot

@@ -1,21 +1,27 @@
 """Commands for passages and for the exam as a whole."""
 
+from pathlib import Path
+
 from textual import events
 
-from clozecraft.documents.reading import SUFFIXES, read_passage
+from clozecraft.banks import reading as banks
+from clozecraft.banks.bank import Bank
+from clozecraft.documents import reading as documents
 from clozecraft.editor.dialogs.files import OpenDialog
 from clozecraft.editor.dialogs.forms import DetailsForm
 from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.history import Place, Step
-from clozecraft.editor.screens.bench import Bench
+from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.editor.screens.preview import Preview
-from clozecraft.exam import edits
+from clozecraft.exam import edits, storage
 from clozecraft.exam.edits import EditError
-from clozecraft.exam.model import Exam, Passage
+from clozecraft.exam.fixed_order import as_ordered
+from clozecraft.exam.model import Exam
+from clozecraft.picking.assembling import passages_of
 from clozecraft.text import count
 
 
-class Passages(Bench):
+class Passages(EditorScreen):
     def action_edit_text(self) -> None:
         session = self.session
 
@@ -41,13 +47,21 @@ class Passages(Bench):
         self.action_paste_passage(event.text)
 
     def action_paste_passage(self, text: str = "") -> None:
-        self.app.paste_passage(text, self._add_passage)
+        self.app.paste_passage(text, self._add_passages)
 
     def action_file_passage(self) -> None:
-        self.ask(OpenDialog("Add a passage", read_passage, SUFFIXES), self._add_passage)
+        def read(path: Path) -> Bank:
+            if path.suffix.lower() != storage.SUFFIX:
+                return banks.read_any(path)
+            return Bank(passages=passages_of(storage.load(path)))
+
+        suffixes = (storage.SUFFIX, *documents.SUFFIXES, *banks.SUFFIXES)
+        self.ask(OpenDialog("Add an exam, a bank or a passage", read, suffixes), self._add_passages)
 
     def action_remove_passage(self) -> None:
         session = self.session
+        if self.in_overview:
+            self.current_gap()  # with no row listed, it would be one that is out of sight
         exam = edits.remove_passage(session.exam, session.index)
         self.do(exam, "remove the passage", Place(session.index, 0))
         self.app.tell("Removed the passage. u undoes this.")
@@ -59,7 +73,7 @@ class Passages(Bench):
     def action_preview(self) -> None:
         if not any(self.session.exam.gaps()):
             raise EditError("There are no gaps yet. Press a to choose some.")
-        self.app.push_screen(Preview(self.session.exam))
+        self.app.push_screen(Preview(as_ordered(self.session.exam)))
 
     def action_undo(self) -> None:
         self._stepped(self.session.document.history.undo(), "Undid", "undo")
@@ -73,6 +87,10 @@ class Passages(Bench):
             self.changed()
         self.hint(f"{did}: {step.what}" if step else f"Nothing to {verb}.")
 
-    def _add_passage(self, passage: Passage) -> None:
-        exam = edits.add_passage(self.session.exam, passage)
-        self.do(exam, "add a passage", Place(len(exam.passages) - 1, 0))
+    def _add_passages(self, bank: Bank) -> None:
+        first = Place(len(self.session.exam.passages), 0)
+        if self.in_overview and not all(passage.gaps for passage in bank.passages[:1]):
+            self.close_overview()  # it would have no row there
+        self.do(edits.add_passages(self.session.exam, bank.passages), "add a passage", first)
+        bank.lose(["its category"] * (len(bank.categories) == 1))
+        self.app.report_import(bank.notes())

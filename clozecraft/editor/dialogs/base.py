@@ -140,6 +140,14 @@ class Choice(Dialog[str]):
         self.finish(event.button.name)
 
 
+class Notice(Choice):
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title, text, "OK")
+
+    def buttons(self) -> Iterable[Button]:
+        yield Button("OK", "primary", id="accept", compact=True)
+
+
 class Report(Dialog[None]):
     """A long text to read."""
 
@@ -167,9 +175,25 @@ class Report(Dialog[None]):
         return None
 
 
+class DropDown(Select[str]):
+    """Once a value has been chosen in it, enter accepts the dialog, as it does in a field."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open_or_accept", show=False)]
+    _was_opened = False
+
+    def watch_expanded(self, expanded: bool) -> None:
+        self._was_opened |= expanded
+
+    async def action_open_or_accept(self) -> None:
+        if self._was_opened:
+            await self.app.run_action("accept", self.screen)
+        else:
+            self.action_show_overlay()
+
+
 def select(name: str, choices: Iterable[str], value: str) -> Select[str]:
     options = [(plain(choice), choice) for choice in dict.fromkeys([*choices, value])]
-    return Select(options, value=value, allow_blank=False, id=name, compact=True)
+    return DropDown(options, value=value, allow_blank=False, id=name, compact=True)
 
 
 def whole_number(text: str, what: str, most: int, least: int = 1) -> int:

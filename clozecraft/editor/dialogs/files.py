@@ -1,4 +1,4 @@
-"""Choosing a file to open, and a name to save or export under."""
+"""Choosing a file to open, and a name to save under."""
 
 import os
 from collections.abc import Callable, Container, Iterable
@@ -8,14 +8,12 @@ from pathlib import Path
 from textual import on
 from textual.binding import Binding
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList
 
 from backends.errors import ClozecraftError
-from clozecraft.editor.dialogs.base import Choice, Dialog, Result, field, plain, whole_number
+from clozecraft.editor.dialogs.base import Choice, Dialog, Result, field, plain
 from clozecraft.editor.document import Document
 from clozecraft.exam import storage
-from clozecraft.exports import formats
-from clozecraft.exports.shuffling import MAX_VERSIONS
 from clozecraft.files import check_folder
 
 _MOST_LISTED = 500
@@ -30,6 +28,11 @@ def typed_path(text: str) -> Path:
 
 def short_path(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def free_path(usual: Path) -> Path:
+    numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in count(2))
+    return next(path for path in chain([usual], numbered) if not os.path.lexists(path))
 
 
 class OpenDialog(Dialog[Result]):
@@ -118,14 +121,12 @@ class WriteDialog(Dialog[Result]):
 
 
 class SaveDialog(WriteDialog[Path]):
-    def __init__(self, document: Document, reason: str = "") -> None:
-        super().__init__("Save the exam", accept="Save")
+    def __init__(self, document: Document, reason: str = "", title: str = "Save the exam") -> None:
+        super().__init__(title, accept="Save")
         self._document, self._reason = document, reason
 
     def body(self) -> Iterable[Widget]:
-        usual = self._document.suggested_path(storage.SUFFIX)
-        numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in count(2))
-        free = next(path for path in chain([usual], numbered) if not os.path.lexists(path))
+        free = free_path(self._document.suggested_path(storage.SUFFIX))
         yield field("File", Input(short_path(free), id="path", compact=True))
 
     def on_mount(self) -> None:
@@ -143,65 +144,3 @@ class SaveDialog(WriteDialog[Path]):
     def result(self) -> Path:
         self._document.save_as(path := self.target())
         return path
-
-
-class ExportDialog(WriteDialog[str]):
-    """Gives what to tell the teacher."""
-
-    AUTO_FOCUS = "OptionList"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__("Export", accept="Export")
-        self._document = document
-        self._formats = list(formats.FORMATS.values())
-
-    @property
-    def format(self) -> formats.Format:
-        return self._formats[self.query_one(OptionList).highlighted or 0]
-
-    def body(self) -> Iterable[Widget]:
-        yield OptionList(*(chosen.title for chosen in self._formats), compact=True)
-        path = short_path(self._document.suggested_path(self._formats[0].suffix))
-        yield field("File", Input(path, id="path", compact=True))
-        yield field("Versions", Input("1", id="versions", compact=True))
-        yield Static(id="notes", classes="hint")
-
-    @on(OptionList.OptionHighlighted)
-    def _follow_format(self) -> None:
-        self.query(".field").last().display = bool(self.format.typeset)
-        typed = self.query_one(Input)
-        for other in self._formats:
-            if typed.value.endswith(other.suffix):
-                name = typed.value.removesuffix(other.suffix)
-                # The passage may have come from a Word or PDF file of this very name.
-                is_taken = Path(name + self.format.suffix).resolve() == self._document.origin.source
-                typed.value = name + "-exam" * is_taken + self.format.suffix
-                break
-        notes = "\n".join(self.format.notes(self._document.exam))
-        self.query_one("#notes", Static).update(plain(notes))
-
-    @on(OptionList.OptionSelected)
-    def _to_the_name(self) -> None:
-        self.query_one(Input).focus()
-
-    def target(self) -> Path:
-        path = typed_path(self.value("path"))
-        check_folder(path)
-        for written in self.format.paths(path):
-            self._document.check_not_an_original(written)
-        return path
-
-    def in_the_way(self, path: Path) -> list[Path]:
-        return list(filter(formats.holds_other_work, self.format.paths(path)))
-
-    def result(self) -> str:
-        typed = self.value("versions") if self.format.typeset else "1"
-        versions = whole_number(typed, "Versions", MAX_VERSIONS)
-        try:
-            formats.export_to(path := self.target(), self._document.exam, self.format, versions)
-        except formats.UnfinishedError as error:
-            first, *others = str(error).split("\n")
-            more = f" {len(others)} more." if others else ""
-            raise ClozecraftError(f"{first}{more} Press esc, then ! to go there.") from error
-        names = ", and the key to ".join(map(str, self.format.paths(path.resolve())))
-        return f"Exported to {names}. {self.format.next_step}"

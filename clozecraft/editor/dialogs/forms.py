@@ -1,12 +1,16 @@
 """Forms for a gap's feedback and the exam's details."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import get_args
 
+from textual import on
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from clozecraft.editor.dialogs.base import Dialog, field, select, whole_number
+from backends.language.languages import detect, parse_code
+from clozecraft.editor.dialogs.base import Dialog, field, plain, select, whole_number
+from clozecraft.editor.history import Edit
+from clozecraft.editor.widgets.text_box import LineBox
 from clozecraft.exam import edits
 from clozecraft.exam.model import (
     MAX_MARKS,
@@ -18,11 +22,10 @@ from clozecraft.exam.model import (
     Level,
     Passage,
 )
-from clozecraft.text import one_line
+from clozecraft.rules.context import language_of
+from clozecraft.tasks.registry import task_of
 
 _ANY = "any level"
-Edit = Callable[[Exam], Exam]
-"""A model may fill gaps while a form is open, so its edit is made on the exam as it is then."""
 
 
 def _input(name: str, value: object, placeholder: str = "") -> Input:
@@ -32,21 +35,27 @@ def _input(name: str, value: object, placeholder: str = "") -> Input:
 class FeedbackForm(Dialog[Edit]):
     def __init__(self, passage: Passage, gap: Gap) -> None:
         super().__init__(f"Feedback and marks for “{passage.key(gap)}”")
-        self._gap, self._options = gap, passage.options(gap)
+        self._gap, self._options = gap, task_of(passage).options(passage, gap)
+        self._boxes = [LineBox(option.feedback) for option in self._options]
 
     def body(self) -> Iterable[Widget]:
-        yield Static("What a student reads after choosing each option.", classes="hint")
-        for number, option in enumerate(self._options):
-            label = f"{'✗' if number else '✓'} {option.text}"
-            yield field(label, _input(f"option{number}", one_line(option.feedback)))
+        hint = "What a student reads after choosing each option. Tab goes on, ctrl+j is a new line."
+        yield Static(hint, classes="hint")
+        for option, box in zip(self._options, self._boxes, strict=True):
+            yield Static(plain(f"{'✓' if option.right else '✗'} {option.text}"))
+            yield box
         yield field("Marks", _input("marks", self._gap.marks))
+
+    @on(LineBox.Submitted)
+    def _submitted(self) -> None:
+        self.action_accept()
 
     def result(self) -> Edit:
         marks = whole_number(self.value("marks"), "Marks", MAX_MARKS)
         changed = {
-            option.text: typed
-            for number, option in enumerate(self._options)
-            if (typed := self.value(f"option{number}")) != one_line(option.feedback)
+            option.text: box.value
+            for option, box in zip(self._options, self._boxes, strict=True)
+            if box.value != option.feedback
         }
         gap_id = self._gap.id
         return lambda exam: edits.set_marks(
@@ -68,16 +77,25 @@ class DetailsForm(Dialog[Edit]):
         yield field("Tags", _input("tags", ", ".join(exam.tags), "B1, travel"))
         yield field("Options per gap", _input("options", exam.options_per_gap))
         yield field("Distractors", select("difficulty", get_args(Difficulty), exam.difficulty))
-        yield field("Rarest word", select("level", (_ANY, *get_args(Level)), exam.level or _ANY))
+        passage = exam.passages[self._index]
+        estimate = language_of(passage).level(passage.text)
+        unset = f"estimated: {estimate}" if estimate else _ANY
+        yield field("Level", select("level", (unset, *get_args(Level)), exam.level or unset))
+        detected = f"detected: {detect(passage.text)}"
+        yield field("Language", _input("language", passage.language or "", detected))
 
     def result(self) -> Edit:
         options = whole_number(self.value("options"), "Options per gap", MAX_OPTIONS, MIN_OPTIONS)
         title, category, tags = map(self.value, ("title", "category", "tags"))
         passage_title = self.value("passage") if len(self._exam.passages) > 1 else title
         difficulty, level = map(self.selected, ("difficulty", "level"))
+        language = parse_code(typed) if (typed := self.value("language").strip()) else None
 
         def edit(exam: Exam) -> Exam:
-            exam = edits.set_difficulty(exam, difficulty, None if level == _ANY else level)
+            exam = edits.set_difficulty(
+                exam, difficulty, level if level in get_args(Level) else None
+            )
+            exam = edits.set_language(exam, self._index, language)
             exam = edits.set_details(exam, title, category, tags.split(","))
             exam = edits.set_passage_title(exam, self._index, passage_title)
             return edits.set_options_per_gap(exam, options)

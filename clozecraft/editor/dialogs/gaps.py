@@ -8,34 +8,37 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from backends.errors import ClozecraftError
-from backends.interface import Span
+from backends.interface import Focus, Span
+from backends.language.interface import WordClass
+from clozecraft.authoring.aim import Aim, GapRequest
+from clozecraft.authoring.open_gaps import open_task
+from clozecraft.authoring.placing import wanted_count
 from clozecraft.documents.reading import read_passage
 from clozecraft.documents.word import Emphasis
 from clozecraft.documents.word_lists import read_word_list
 from clozecraft.editor.dialogs.base import Dialog, field, select, whole_number
-from clozecraft.editor.models.protocol import Wish
 from clozecraft.exam.model import Passage
-from clozecraft.gaps.aim import Aim, Focus, WordClass
-from clozecraft.gaps.choosing import default_count
 
 _MORE_BY_DEFAULT, _MOST_AT_ONCE = 5, 1000
 _MIXED, _ANY = "a mixture", "any"
 _IN_WORD: dict[str, Emphasis] = {"the bold words": "bold", "the underlined words": "underline"}
 
 
-class GapsForm(Dialog[Wish | Sequence[Span]]):
+class GapsForm(Dialog[GapRequest | Sequence[Span]]):
     """Gives the gaps themselves if a Word document says where they are."""
 
     def __init__(self, passage: Passage, source: Path | None) -> None:
-        super().__init__(f"How many {'more ' if passage.gaps else ''}gaps?")
+        super().__init__(f"How many {'more ' if passage.gaps else ''}gaps?", accept="OK (enter)")
         self._passage = passage
         self._word_file = source if source and source.suffix.lower() == ".docx" else None
-        self._usual = str(_MORE_BY_DEFAULT if passage.gaps else default_count(passage.text))
+        self._usual = str(_MORE_BY_DEFAULT if passage.gaps else wanted_count(passage, GapRequest()))
+        self._is_ruled = bool((task := open_task(passage)) and task.places_by_rule)
+        self._usual *= not self._is_ruled
 
     def body(self) -> Iterable[Widget]:
         kinds = [_MIXED, *get_args(Focus), *(_IN_WORD if self._word_file else ())]
         yield Static("They are spread over the passage, on words worth testing.", classes="hint")
-        yield field("Gaps", Input(self._usual, id="number", compact=True))
+        yield field("Gaps", Input(self._usual, "all", id="number", compact=True))
         yield field("Test", select("focus", kinds, _MIXED))
         yield field("Word class", select("class", [_ANY, *get_args(WordClass)], _ANY))
         yield field(
@@ -43,7 +46,7 @@ class GapsForm(Dialog[Wish | Sequence[Span]]):
         )
         yield field("Every nth word", Input("", "such as 7", id="every", compact=True))
 
-    def result(self) -> Wish | Sequence[Span]:
+    def result(self) -> GapRequest | Sequence[Span]:
         focus, kind = map(self.selected, ("focus", "class"))
         if self._word_file and focus in _IN_WORD:
             marked = read_passage(self._word_file, _IN_WORD[focus])
@@ -57,6 +60,6 @@ class GapsForm(Dialog[Wish | Sequence[Span]]):
             read_word_list(words.strip("\"'")) if words else (),
             whole_number(every, "Every nth word", _MOST_AT_ONCE, 2) if every else None,
         )
-        takes_all = aim.takes_all and number in ("", self._usual)
+        takes_all = (aim.names_words or self._is_ruled) and number in ("", self._usual)
         wanted = None if takes_all else whole_number(number, "The number", _MOST_AT_ONCE)
-        return Wish(self._passage, wanted, 0, aim)
+        return GapRequest(aim, wanted)

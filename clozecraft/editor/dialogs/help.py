@@ -19,7 +19,7 @@ class Help(Dialog[None]):
 
     def body(self) -> Iterable[Widget]:
         lines: list[Widget] = [
-            Static("Press a to choose gaps, n to check each one, and ctrl+e to export.")
+            Static("Press a to choose gaps, o to see them all, and ctrl+e to export.")
         ]
         for title, entries in help_sections().items():
             lines.append(Static(title, classes="heading"))

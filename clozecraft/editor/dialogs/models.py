@@ -6,13 +6,13 @@ from dataclasses import replace
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from backends.interface import Backend, GeneratorBackend, RankerBackend
+from backends.interface import Backend, GeneratorBackend, JudgeBackend, RankerBackend
 from backends.library import trained_models
 from backends.registry import names_with_role
+from clozecraft.authoring.engine import Engine
 from clozecraft.documents.word_lists import read_word_list
 from clozecraft.editor.dialogs.base import Dialog, field, select
 from clozecraft.settings import NO_RANKER, Settings
-from clozecraft.suggestions.engine import Engine
 
 Choice = tuple[str, str | None]
 """A backend, and a model for it."""
@@ -43,6 +43,7 @@ class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
         self._rankers = {NO_RANKER: (NO_RANKER, None)} | _choices(
             RankerBackend, [(settings.ranker or NO_RANKER, settings.ranker_model)]
         )
+        self._judges = _choices(JudgeBackend, [(settings.judge, settings.judge_model)])
 
     def body(self) -> Iterable[Widget]:
         used, other = self._settings, self._compared
@@ -56,6 +57,7 @@ class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
         yield field("Compare with", select("compared", [NO_RANKER, *self._generators], compared))
         hint = "a file, or words between commas"
         yield field("Glossary", Input(", ".join(used.glossary), hint, id="glossary", compact=True))
+        yield field("Judge", select("judge", self._judges, _label(used.judge, used.judge_model)))
 
     def result(self) -> tuple[Settings, Settings | None]:
         generator, ranker, compared = map(self.selected, ("backend", "ranker", "compared"))
@@ -64,6 +66,8 @@ class ModelsForm(Dialog[tuple[Settings, Settings | None]]):
             chosen = replace(chosen, ranker=picked[0], ranker_model=picked[1])
         typed = self.value("glossary").strip().strip("\"'")
         chosen = replace(chosen, glossary=read_word_list(typed) if typed else ())
+        judge, judge_model = self._judges[self.selected("judge")]
+        chosen = replace(chosen, judge=judge, judge_model=judge_model)
         Engine(chosen)  # it refuses what --no-research-data forbids
         if compared == NO_RANKER:
             return chosen, None

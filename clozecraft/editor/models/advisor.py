@@ -1,14 +1,18 @@
 """Keeps the model process working on whatever the editor needs next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Literal
 
-from backends.interface import Progress, Span
+from backends.errors import BackendError
+from backends.interface import Progress
+from clozecraft.authoring.engine import Engine
 from clozecraft.editor.background import load_dictionaries
-from clozecraft.editor.models.notebook import Notebook, Question
+from clozecraft.editor.models.advice_cache import AdviceCache
 from clozecraft.editor.models.process import ModelProcess, ProcessDiedError
-from clozecraft.editor.models.protocol import Reply, Request, Wish
+from clozecraft.editor.models.protocol import Advise, Draft, FindGaps, FirstLook, Load, Reply
+from clozecraft.exam.model import Gap
 from clozecraft.settings import Settings
 
 State = Literal["busy", "ready", "stopped", "failed"]
@@ -21,7 +25,7 @@ class Advisor:
     def __init__(
         self,
         settings: Settings,
-        next_question: Callable[[], Question | None],
+        next_question: Callable[[], Advise | FirstLook | None],
         on_progress: Callable[[], None],
         on_answer: Callable[[], None],
         tell: Callable[[str], None],
@@ -29,7 +33,7 @@ class Advisor:
         self.settings = settings
         self.compared: Settings | None = None
         """A second backend, whose candidates are shown beside the first's."""
-        self.notebook = Notebook()
+        self.cache = AdviceCache()
         self.process = ModelProcess()
         self.state: State = "busy"
         self.progress = Progress("Starting the model")
@@ -37,9 +41,15 @@ class Advisor:
         self._on_progress, self._on_answer = on_progress, on_answer
         self._wanted = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self._wishes: list[tuple[Wish, asyncio.Future[Sequence[Span]]]] = []
+        self._orders: list[tuple[FindGaps | Draft, asyncio.Future[Reply]]] = []
         self._deaths = 0
         self._told: set[str] = set()
+
+    @property
+    def addresses(self) -> list[str]:
+        """The servers that get the teacher's text."""
+        used = filter(None, (self.settings, self.compared))
+        return list(dict.fromkeys(address for one in used for address in _addresses(one)))
 
     def start(self) -> None:
         """Start, or start again after a failure or `stop`."""
@@ -53,16 +63,19 @@ class Advisor:
         """The exam or the cursor has changed."""
         self._wanted.set()
 
-    async def choose_gaps(self, wish: Wish) -> Sequence[Span] | None:
-        """None if there is no model to ask, or it stops before it answers."""
+    def will_fill(self, gap: Gap) -> bool:
+        return gap.pending and self.state == "busy"
+
+    async def order(self, request: FindGaps | Draft) -> Reply | None:
+        """Ask before anything else. Return None if the model is stopped, or stops meanwhile."""
         if not self._task or self._task.done():
             return None
-        answer: asyncio.Future[Sequence[Span]] = asyncio.Future()
-        self._wishes.append((wish, answer))
+        answer: asyncio.Future[Reply] = asyncio.Future()
+        self._orders.append((request, answer))
         self.wake()
         either: list[asyncio.Future[Any]] = [answer, self._task]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        self._wishes.remove((wish, answer))
+        self._orders.remove((request, answer))
         return answer.result() if answer.done() else None
 
     async def stop(self) -> None:
@@ -88,30 +101,30 @@ class Advisor:
             return
 
     async def _serve(self) -> Reply:
-        """Returns only with an error."""
+        """Answer what is wanted until something fails, and return that reply."""
         self._report(Progress("Starting the model"))
-        reply = await self.process.ask(Request(self.settings), self._report)
+        reply = await self.process.ask(Load(self.settings), self._report)
         await load_dictionaries()  # choosing among the answers needs them
         while not reply.error:
             self._wanted.clear()
-            if waiting := next((pair for pair in self._wishes if not pair[1].done()), None):
-                self._report(Progress("Choosing gaps"))
-                request = Request(self.settings, wish=waiting[0])
-                if not (reply := await self.process.ask(request, self._report)).error:
-                    waiting[1].set_result(reply.spans)
+            if waiting := next((pair for pair in self._orders if not pair[1].done()), None):
+                is_draft = isinstance(waiting[0], Draft)
+                self._report(Progress("Drafting feedback" if is_draft else "Choosing gaps"))
+                if not (reply := await self.process.ask(waiting[0], self._report)).error:
+                    waiting[1].set_result(reply)
             elif question := self._next_question():
                 self._report(Progress("Finding options"))
-                reply = await self.process.ask(question.request, self._report)
+                reply = await self.process.ask(question, self._report)
                 reply = self._accept(question, reply)
-                if question.request.first_look:
+                if isinstance(question, FirstLook):
                     await asyncio.sleep(_TIME_TO_DRAW)
             else:
                 self._set("ready")
                 await self._idle()
         return reply
 
-    def _accept(self, question: Question, reply: Reply) -> Reply:
-        asked = question.request.settings
+    def _accept(self, question: Advise | FirstLook, reply: Reply) -> Reply:
+        asked = question.settings
         if reply.error and asked != self.settings:
             # It is the compared backend that failed, or one that is no longer chosen.
             if asked == self.compared:
@@ -120,7 +133,7 @@ class Advisor:
             reply = Reply()
         elif not reply.error:
             self._deaths = 0
-            self.notebook.file(question, reply)
+            self.cache.file(question, reply)
             if reply.note and reply.note not in self._told:
                 self._told.add(reply.note)
                 self._tell(reply.note)
@@ -128,7 +141,7 @@ class Advisor:
         return reply
 
     async def _idle(self) -> None:
-        """It wakes in one step of the event loop, so that the model starts before the redraw."""
+        """Wait for work. Waking takes one step of the loop, so it comes before the redraw."""
 
         def ended(watch: asyncio.Task[None]) -> None:
             if not watch.cancelled():
@@ -151,3 +164,12 @@ class Advisor:
         if state != self.state:
             self.state = state
             self._on_progress()
+
+
+@lru_cache(maxsize=8)
+def _addresses(settings: Settings) -> list[str]:
+    """The usual models have none, and opening their backends would delay the first screen."""
+    try:
+        return [] if settings == Settings() else Engine(settings).addresses
+    except BackendError:
+        return []  # the model's process fails alike, before it sends anything

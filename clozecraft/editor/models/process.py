@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
 
 from backends.interface import Report
-from clozecraft.editor.models.protocol import REPLIES, REQUESTS, Reply, Request
+from clozecraft.editor.models import protocol
+from clozecraft.editor.models.protocol import Reply, Request
 
 _LONGEST_REPLY = 2**28
 
@@ -29,10 +31,10 @@ class ModelProcess:
         child = self._child = self._child or await self._start()
         assert child.stdin and child.stdout
         with suppress(ConnectionError):
-            child.stdin.write(REQUESTS.dump_json(request) + b"\n")
+            child.stdin.write(protocol.requests().dump_json(request) + b"\n")
             await child.stdin.drain()
             while (line := await child.stdout.readline()).endswith(b"\n"):
-                reply = REPLIES.validate_json(line)
+                reply = protocol.replies().validate_json(line)
                 if not reply.progress:
                     return reply
                 report(reply.progress)
@@ -59,6 +61,8 @@ class ModelProcess:
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
+            # Keystrokes come first. Elsewhere the child lowers its priority itself.
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             limit=_LONGEST_REPLY,
             # Idle threads that spin would take the core that draws the screen.
             env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ},

@@ -9,36 +9,47 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, Input, OptionList, Static
 
 from backends.interface import Span
+from backends.language.spelling import fold
 from clozecraft.editor.cursor import gap_at
 from clozecraft.editor.dialogs.base import plain
 from clozecraft.editor.widgets import passage_view
 from clozecraft.editor.widgets.bars import Bar
 from clozecraft.editor.widgets.passage_view import Look, PassageView
 from clozecraft.exam.model import Exam, Gap, Option, Passage
+from clozecraft.exam.order import arranged
 from clozecraft.exam.stems import BLANK, stretches
+from clozecraft.exports.given import with_cues_in_text, without_boxes
+from clozecraft.tasks.registry import as_given, is_typed
+from clozecraft.text import one_line
 
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_LETTERS = "abcdef"
 
 
 class Preview(Screen[None]):
-    AUTO_FOCUS = "OptionList"
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,n", "move(1)", "Next"),
         Binding("left,p", "move(-1)", "Previous"),
-        Binding("s", "submit", "Submit"),
+        Binding("s,ctrl+s", "submit", "Submit"),
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
         Binding("escape,q", "dismiss", "Back to the editor"),
-        *(Binding(letter, f"answer({n})", show=False) for n, letter in enumerate("abcdef")),
+        *(Binding(letter, f"answer({n})", show=False) for n, letter in enumerate(_LETTERS)),
     ]
 
     def __init__(self, exam: Exam) -> None:
         super().__init__()
-        self._exam = exam
+        self._exam = exam = without_boxes(with_cues_in_text(as_given(exam)))
         self._questions = list(exam.gaps())
         self._options = {gap.id: passage.options(gap) for passage, gap in self._questions}
-        self._shuffled = {name: random.sample(o, len(o)) for name, o in self._options.items()}
+        self._shuffled = {}
+        for passage, gap in self._questions:
+            options = self._options[gap.id]
+            order = arranged(passage, gap, random.sample(range(len(options)), len(options)))
+            self._shuffled[gap.id] = [options[n] for n in order]
         self._answers: dict[str, Option] = {}
         self._current = 0
         self._submitted = False
@@ -52,6 +63,7 @@ class Preview(Screen[None]):
             yield view
             with VerticalScroll(id="question", can_focus=False):
                 yield OptionList(compact=True)
+                yield Input(placeholder="Your answer", compact=True)
                 yield Static(id="verdict")
         yield Footer(compact=True, show_command_palette=False)
 
@@ -59,17 +71,20 @@ class Preview(Screen[None]):
         self._show()
 
     def action_move(self, step: int) -> None:
+        self._keep_typed()
         self._current = (self._current + step) % len(self._questions)
         self._show()
 
     def action_answer(self, choice: int) -> None:
         gap = self._questions[self._current][1]
-        if not self._submitted and choice < len(self._shuffled[gap.id]):
+        is_listed = not (self._submitted or is_typed(self._questions[self._current][0]))
+        if is_listed and choice < len(self._shuffled[gap.id]):
             self._answers[gap.id] = self._shuffled[gap.id][choice]
             self._current = min(self._current + 1, len(self._questions) - 1)
             self._show()
 
     def action_submit(self) -> None:
+        self._keep_typed()
         self._submitted, self._current = True, 0
         self._show()
 
@@ -77,9 +92,27 @@ class Preview(Screen[None]):
     def _picked(self, event: OptionList.OptionSelected) -> None:
         self.action_answer(event.option_index)
 
+    @on(Input.Submitted)
+    def _typed(self) -> None:
+        self._keep_typed()
+        if self._current == len(self._questions) - 1:
+            self.action_submit()
+        else:
+            self.action_move(1)
+
+    def _keep_typed(self) -> None:
+        """Grade it as Moodle does: whatever its case, but otherwise as it stands."""
+        passage, gap = self._questions[self._current]
+        if is_typed(passage) and not self._submitted:
+            self._answers.pop(gap.id, None)
+            if typed := one_line(self.query_one(Input).value):
+                known = (o for o in self._options[gap.id] if fold(o.text) == fold(typed))
+                self._answers[gap.id] = replace(next(known, Option("", "teacher")), text=typed)
+
     @on(PassageView.Clicked)
     def _clicked(self, event: PassageView.Clicked) -> None:
         if gap := gap_at(self._shown, event.offset):
+            self._keep_typed()
             self._current = list(self._options).index(gap.id)
             self._show()
 
@@ -105,14 +138,23 @@ class Preview(Screen[None]):
         self.query_one(PassageView).show(self._shown, first_number, self._shown.gaps[within].span)
         self.query_one("#question").border_title = f"Gap {self._current + 1}"
         answer, options = self._answers.get(gap.id), self._shuffled[gap.id]
-        self.query_one(OptionList).set_options(
-            plain(f"{'●' if option is answer else '○'} {letter}  {option.text}")
-            for letter, option in zip(_LETTERS, options, strict=False)
-        ).highlighted = options.index(answer) if answer else 0
+        listing, line = self.query_one(OptionList), self.query_one(Input)
+        listing.display, line.display = not is_typed(passage), is_typed(passage)
+        if is_typed(passage):
+            line.value, line.disabled = answer.text if answer else "", self._submitted
+            self.set_focus(None if self._submitted else line)
+        else:
+            listing.set_options(
+                plain(f"{'●' if option is answer else '○'} {_LETTERS[n : n + 1]:1}  {option.text}")
+                for n, option in enumerate(options)
+            ).highlighted = options.index(answer) if answer else 0
+            self.set_focus(listing)
         self.query_one("#verdict", Static).update(plain(self._verdict(passage, gap)))
         self.query_one(Bar).refresh()
 
     def _verdict(self, passage: Passage, gap: Gap) -> str:
+        if not self._submitted and is_typed(passage):
+            return "Type it and press enter. ↑ and ↓ move, and ctrl+s submits."
         if not self._submitted:
             return "Press a letter or click to answer, and s to submit."
         answer = self._answers.get(gap.id)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -21,15 +21,13 @@ from clozecraft.editor.dialogs.files import OpenDialog, short_path
 from clozecraft.editor.document import Document
 from clozecraft.editor.memory import recall
 from clozecraft.editor.recovery import unsaved_work
-from clozecraft.editor.widgets.bars import Bar, model_status
+from clozecraft.editor.shell import Shell
+from clozecraft.editor.widgets.bars import Bar, destination, model_status
 from clozecraft.exam import storage
-
-if TYPE_CHECKING:
-    from clozecraft.editor.app import Editor
 
 
 class Start(Screen[None]):
-    app: "Editor"
+    app: Shell
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "paste", "Paste"),
         Binding("o,ctrl+o", "open", "Open"),
@@ -48,7 +46,8 @@ class Start(Screen[None]):
             yield Static(Content.assemble("cloze", ("[1 craft]", "$text-accent")), id="logo")
             yield Static("From a passage to a cloze exam in Moodle.", id="motto")
             yield OptionList()
-        yield Bar(lambda: (model_status(self.app.advisor), ""), id="status")
+        advisor = self.app.advisor
+        yield Bar(lambda: (model_status(advisor), destination(advisor)), id="status")
         yield Footer(compact=True)
 
     def on_screen_resume(self) -> None:

@@ -20,12 +20,21 @@ class Bar(Widget):
 
     def __init__(self, sides: Callable[[], tuple[str, str]], id: str) -> None:
         super().__init__(id=id)
-        self._sides = sides
+        self._sides, self._drawn = sides, ("", "")
+
+    def refresh_changed(self) -> None:
+        if self._sides() != self._drawn:
+            self.refresh()
 
     def render(self) -> Content:
-        left, right = map(one_line, self._sides())
+        self._drawn = self._sides()
+        left, right = map(one_line, self._drawn)
         room = max(0, self.size.width - cell_len(right) - 1)
         return Content(left).truncate(room, ellipsis=True, pad=True) + Content(f" {right}")
+
+
+def destination(advisor: Advisor) -> str:
+    return f"Text goes to {', '.join(advisor.addresses)}" if advisor.addresses else ""
 
 
 def model_status(advisor: Advisor) -> str:

@@ -4,25 +4,22 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.cells import cell_len
-from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
+from clozecraft.authoring.open_gaps import open_task
 from clozecraft.editor.session import Session
+from clozecraft.editor.widgets.answer_rows import answer_rows
+from clozecraft.editor.widgets.fitting import Parts
 from clozecraft.editor.widgets.gap_rows import Row, Target, rows
+from clozecraft.editor.widgets.lines import LinesView
 from clozecraft.exam.model import MAX_OPTIONS
-from clozecraft.suggestions.engine import POOL
+from clozecraft.rules.tuning import POOL
 
 
-class GapPanel(ScrollView, can_focus=True, inherit_bindings=False):
-    ALLOW_SELECT = False
-    COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"panel--{name}" for name in ("key", "quiet", "right", "warning", "error", "bar", "cursor")
-    }
+class GapPanel(LinesView, can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -50,29 +47,33 @@ class GapPanel(ScrollView, can_focus=True, inherit_bindings=False):
 
     def show(self) -> None:
         gap = self._session.gap
-        self._rows = rows(self._session, max(20, self.scrollable_content_region.width))
+        width = max(20, self.scrollable_content_region.width)
+        if gap and open_task(self._session.passage):
+            self._rows = answer_rows(self._session, gap, width, self.size.height)
+        else:
+            self._rows = rows(self._session, width, self.size.height)
         # A new height costs two layouts of the screen, so there is always room for a full list.
         self.virtual_size = Size(0, max(len(self._rows), MAX_OPTIONS + 1 + POOL))
         if (gap_id := gap.id if gap else None) != self._gap_id:
             self._gap_id, self._row = gap_id, 1
             self.scroll_to(y=0, animate=False, immediate=True)
         self._row = max(1, min(self._row, len(self._rows) - 1))
-        self.refresh()
+        self.refresh_changed()
 
-    def render_line(self, y: int) -> Strip:
-        row, base = y + self.scroll_offset.y, self.rich_style
+    def shows(self, candidate: str) -> bool:
+        top = self.scroll_offset.y
+        seen = (cell.target for row in self._rows[top : top + self.size.height] for cell in row)
+        return Target("candidate", candidate) in seen
+
+    def line(self, y: int) -> Parts:
+        row = y + self.scroll_offset.y
         cells = self._rows[row] if row < len(self._rows) else []
-        segments = []
-        for column, cell in enumerate(cells):
-            here = self.has_focus and (row, column) == (
-                self._row,
-                min(self._column, len(cells) - 1),
-            )
-            for text, name in cell.parts:
-                name = "cursor" if here else name
-                style = self.get_component_rich_style(f"panel--{name}") if name else base
-                segments.append(Segment(text, style))
-        return Strip(segments).adjust_cell_length(self.size.width, base)
+        here = (self._row, min(self._column, len(cells) - 1)) if self.has_focus else None
+        return [
+            (text, "cursor" if (row, column) == here else style)
+            for column, cell in enumerate(cells)
+            for text, style in cell.parts
+        ]
 
     def on_resize(self) -> None:
         self.show()

@@ -1,19 +1,19 @@
 """The passage, with its gaps numbered and a cursor on one word."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from itertools import count
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from backends.interface import Span
+from clozecraft.editor.widgets.fitting import Parts
+from clozecraft.editor.widgets.lines import LinesView
 from clozecraft.editor.widgets.wrapping import line_starts
 from clozecraft.exam.model import Gap, Passage
 
@@ -26,12 +26,13 @@ class Look(NamedTuple):
 
 
 PLAIN = Look(" ", "gap")
+EXAMPLE = Look(" ", "")
 WAITING = Look("…", "waiting")
 LOCKED = Look("=", "gap")
-WARNING = Look("?", "warning")
-ERROR = Look("!", "error")
-RIGHT = Look("✓", "right")
-WRONG = Look("✗", "error")
+WARNING = Look("?", "odd-gap")
+ERROR = Look("!", "wrong-gap")
+RIGHT = Look("✓", "right-gap")
+WRONG = Look("✗", "wrong-gap")
 
 
 class _Piece(NamedTuple):
@@ -41,12 +42,7 @@ class _Piece(NamedTuple):
     is_label: bool = False
 
 
-class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
-    ALLOW_SELECT = False
-    COMPONENT_CLASSES: ClassVar[set[str]] = {
-        f"passage--{name}" for name in ("gap", "waiting", "warning", "error", "right", "cursor")
-    }
-
+class PassageView(LinesView, can_focus=True, inherit_bindings=False):
     @dataclass
     class Clicked(Message):
         offset: int
@@ -60,6 +56,8 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
         self._first_number = 1
         self._cursor = Span(0, 0)
         self._lines = [0]
+        self._gaps: list[Gap] = []
+        self._numbers: list[int] = []
 
     def show(self, passage: Passage, first_number: int, cursor: Span) -> None:
         changed = passage is not self._passage or first_number != self._first_number
@@ -69,7 +67,7 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
             self._wrap()
         if moved and self.size.height:
             self._reveal_cursor()
-        self.refresh()
+        self.refresh_changed()
 
     def offset_from_cursor(self, lines: int) -> int:
         """What lies that many lines below the cursor, passing over empty ones."""
@@ -81,16 +79,13 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
             line += 1 if lines > 0 else -1
         return self._offset_at(max(0, min(line, len(self._lines) - 1)), column + 1)
 
-    def render_line(self, y: int) -> Strip:
-        line, base = y + self.scroll_offset.y, self.rich_style
-        segments = []
+    def line(self, y: int) -> Parts:
+        line, (start, end) = y + self.scroll_offset.y, self._cursor
+        parts = []
         for piece in self._pieces(line) if line < len(self._lines) else ():
-            name = self._look(piece.gap).style if piece.gap else ""
-            if self._cursor.start <= piece.offset < self._cursor.end:
-                name = "cursor"
-            style = self.get_component_rich_style(f"passage--{name}") if name else base
-            segments.append(Segment(piece.text, style))
-        return Strip(segments).adjust_cell_length(self.size.width, base)
+            style = self._look_of(piece.gap).style if piece.gap else ""
+            parts.append((piece.text, "cursor" if start <= piece.offset < end else style))
+        return parts
 
     def on_resize(self) -> None:
         self._wrap()
@@ -102,9 +97,17 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
             offset = self._offset_at(line, at.x)
             self.post_message(self.Clicked(offset, event.chain == 2, event.shift or event.ctrl))
 
+    def _look_of(self, gap: Gap) -> Look:
+        return EXAMPLE if gap is self._passage.example else self._look(gap)
+
     def _wrap(self) -> None:
         labels = []
-        for number, gap in enumerate(self._passage.gaps, self._first_number):
+        numbers = count(self._first_number)
+        self._gaps, self._numbers = [*self._passage.gaps], []
+        if example := self._passage.example:
+            insort(self._gaps, example, key=lambda gap: gap.start)
+        for gap in self._gaps:
+            self._numbers.append(number := 0 if gap is example else next(numbers))
             labels += [(gap.start, len(str(number)) + 2), (gap.end - 1, 1)]
         width = max(8, self.scrollable_content_region.width)
         self._lines = line_starts(self._passage.text, labels, width)
@@ -122,7 +125,7 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
         return self._passage.text[self._lines[line] : end].rstrip("\n")
 
     def _pieces(self, line: int) -> Iterator[_Piece]:
-        text, gaps = self._passage.text, self._passage.gaps
+        text, gaps = self._passage.text, self._gaps
         at = self._lines[line]
         end = at + len(self._text_of(line))
         index = bisect_right(gaps, at, key=lambda gap: gap.end)
@@ -130,7 +133,7 @@ class PassageView(ScrollView, can_focus=True, inherit_bindings=False):
             following = gaps[index] if index < len(gaps) else None
             if following and following.start <= at:
                 if at == following.start:
-                    label = f"[{self._first_number + index}{self._look(following).sign}"
+                    label = f"[{self._numbers[index]}{self._look_of(following).sign}"
                     yield _Piece(label, at, following, is_label=True)
                 stop = min(following.end, end)
                 yield _Piece(text[at:stop].replace("\t", " "), at, following)

@@ -37,3 +37,8 @@ def line_starts(text: str, labels: Iterable[tuple[int, int]], width: int) -> lis
         else:
             used += size
     return lines
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    starts = line_starts(text, (), width)
+    return [text[a:b].rstrip() for a, b in zip(starts, [*starts[1:], len(text)], strict=True)]

@@ -7,8 +7,8 @@ from typer import Option
 
 from backends.errors import ClozecraftError
 from backends.scnn.design import Architecture, Design, Pooling
-from clozecraft.cli.flags import ResearchData
-from clozecraft.cli.terminal import model_progress
+from clozecraft.console.flags import ResearchData
+from clozecraft.console.terminal import model_progress
 from training import flags
 from training.data.corpus import read_corpus
 from training.new_model import check_new, describe, lasting_name, new_model, report_on
@@ -21,6 +21,7 @@ _DEFAULT = Design()
 def scnn(
     out: flags.Out,
     data: flags.Own = None,
+    ours: flags.Ours = False,
     cloth: flags.Data = None,
     cloth_f: flags.Data = None,
     mcq: flags.Data = None,
@@ -39,7 +40,7 @@ def scnn(
     ] = False,
     negatives: Annotated[
         Literal["hard", "similar", "random"] | None,
-        Option(help="From cgr, the options nearest to the key, or any. By default the hardest."),
+        Option(help="From the research weights of cgr, the options nearest to the key, or any."),
     ] = None,
     hidden: Annotated[int, Option(min=2, max=4096, help="The paper has 512.")] = _DEFAULT.hidden,
     dropout: Annotated[float, Option(min=0, max=0.9, help="The paper has 0.5.")] = _DEFAULT.dropout,
@@ -49,23 +50,23 @@ def scnn(
     limit: flags.Limit = None,
     seed: flags.Seed = 0,
     work: flags.Work = flags.WORK,
-    research_data: ResearchData = True,
+    research_data: ResearchData = None,
 ) -> None:
     """The S-CNN-BiLSTM ranker, or one of its baselines."""
     check_new(out)
     check_alone()
     if hidden % 2:
         raise ClozecraftError("--hidden must be even: each direction of the BiLSTM takes half.")
-    if negatives == "hard" and not research_data:
-        raise ClozecraftError("Hard negatives come from cgr, which --no-research-data forbids.")
+    if negatives == "hard" and research_data is False:
+        raise ClozecraftError("Hard negatives come from weights that --no-research-data forbids.")
     bert = architecture == "bert"
     base = embeddings or ("google-bert/bert-base-uncased" if bert else _DEFAULT.embeddings)
     if Path(base).is_file() and (bert or contextual):
         raise ClozecraftError(f"{base} is a file of vectors. This design needs an encoder.")
     published = flags.published(research_data, cloth, cloth_f, mcq, mcql, sciq, race)
-    corpus = read_corpus(published, data or (), limit)
+    corpus = read_corpus(published, data or (), limit, ours=ours)
     # RACE's options are whole sentences, which no generator here writes.
-    negatives = negatives or ("hard" if research_data and not race else "similar")
+    negatives = negatives or ("hard" if (research_data or published) and not race else "similar")
     usual_epochs = 3 if len(corpus.train) > 2000 else 30
     schedule = Schedule(
         epochs or usual_epochs, batch or 32, learning_rate or (3e-5 if bert else 1e-3), seed

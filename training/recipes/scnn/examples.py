@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from backends.scnn.questions import Question, Words, option_words, questions
 from training.data.items import Item, listed_words
 from training.options import Pool

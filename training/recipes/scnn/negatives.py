@@ -6,10 +6,11 @@ from typing import Literal
 
 import torch
 
-from backends.cgr.backend import BUNDLED, CgrBackend
-from backends.english.sentences import dictionary_form
-from backends.english.spelling import fold
+from backends.cgr.backend import CgrBackend
+from backends.cgr.model import Cgr
 from backends.interface import ModelChoice
+from backends.language.sentences import dictionary_form
+from backends.language.spelling import fold
 from backends.scnn.design import Design
 from backends.scnn.model import new_embedder
 from training.data.items import Item
@@ -36,7 +37,9 @@ def _from_generator(items: Sequence[Item], work: Path) -> Examples:
     """From the head alone: the counts hold the answers of the items that `cgr` was trained on."""
     from training.states import StateCache
 
-    finder = CgrBackend(ModelChoice(str(BUNDLED)), lambda progress: None).trained().finder
+    model = CgrBackend(ModelChoice(research_data=True), lambda progress: None).trained()
+    assert isinstance(model, Cgr)
+    finder = model.finder
     pool = Pool(items, finder.lexicon.words)
     numbers = torch.tensor([pool.index[fold(word)] for word in finder.lexicon.words])
     states = StateCache(work, finder.encoder.source).as_written([item.cloze for item in items])

@@ -10,35 +10,38 @@ from backends.hub import fetch
 from backends.interface import Cloze, Generator, ModelChoice
 from backends.store import stamp
 from backends.text2text.prompts import Prompt
-from clozecraft.cli.terminal import model_progress
+from clozecraft.console.terminal import model_progress
 from training.cache import cached
 from training.data.items import Item
 
 
-def candidate_backend(model: str | None) -> CgrBackend:
-    return CgrBackend(ModelChoice(model), lambda progress: None)
+def candidate_backend(model: str | None, is_research: bool) -> CgrBackend:
+    """Without a `model`, it runs the bundled weights that have these terms."""
+    return CgrBackend(ModelChoice(model, is_research or None), lambda progress: None)
 
 
-def candidates(prompt: Prompt, items: Sequence[Item], work: Path) -> list[list[list[str]]]:
+def candidates(
+    prompt: Prompt, items: Sequence[Item], is_research: bool, work: Path
+) -> list[list[list[str]]]:
     """For each item, a list for each of its gaps, or nothing if the prompt has no candidates."""
     if not prompt.candidates:
         return [[] for _ in items]
-    backend = candidate_backend(prompt.candidates_from)
+    backend = candidate_backend(prompt.candidates_from, is_research)
     with model_progress() as report:
         for model in backend.hub_models():
             fetch(model, report)
         kind = (stamp(fetch(backend.model, report)), prompt.candidates)
-    suggest = partial(_suggest, prompt.candidates_from, prompt.candidates)
+    suggest = partial(_suggest, backend.model, prompt.candidates)
     clozes = [item.cloze for item in items]
     found = cached(work / "candidates.sqlite", kind, suggest, clozes, "Finding candidates")
     return [json.loads(lists) for lists in found]
 
 
 @cache
-def _generator(model: str | None) -> Generator:
-    return candidate_backend(model).generator()
+def _generator(model: str) -> Generator:
+    return CgrBackend(ModelChoice(model), lambda progress: None).generator()
 
 
-def _suggest(model: str | None, top: int, cloze: Cloze) -> bytes:
+def _suggest(model: str, top: int, cloze: Cloze) -> bytes:
     lists = _generator(model).generate(cloze, top)
     return json.dumps([[candidate.text for candidate in gap] for gap in lists]).encode()

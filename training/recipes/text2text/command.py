@@ -8,11 +8,12 @@ from typing import Annotated
 
 from typer import Option
 
+from backends.bundled import bundled
 from backends.errors import ClozecraftError
 from backends.text2text.prompts import Context, Prompt, Target
-from backends.text2text.source import BUNDLED, Source
-from clozecraft.cli.flags import ResearchData
-from clozecraft.cli.terminal import model_progress
+from backends.text2text.source import Source
+from clozecraft.console.flags import ResearchData
+from clozecraft.console.terminal import model_progress
 from training import flags
 from training.data.corpus import read_corpus
 from training.display import console
@@ -25,6 +26,7 @@ from training.schedule import Schedule
 def text2text(
     out: flags.Out,
     data: flags.Own = None,
+    ours: flags.Ours = False,
     cloth: flags.Data = None,
     cloth_f: flags.Data = None,
     mcq: flags.Data = None,
@@ -50,7 +52,7 @@ def text2text(
     limit: flags.Limit = None,
     seed: flags.Seed = 0,
     work: flags.Work = flags.WORK,
-    research_data: ResearchData = True,
+    research_data: ResearchData = None,
 ) -> None:
     """T5 or BART learns to write the options."""
     check_new(out)
@@ -63,9 +65,9 @@ def text2text(
     from training.recipes.text2text.hardware import fit_hardware
 
     paper, suited = PRESETS.get(preset or ""), fit_hardware()
-    from_bundled = research_data and not published
+    from_bundled = not (published or ours)
     default = paper.base if paper else flags.BUNDLED if from_bundled else suited.base
-    source = Source(base_name(base or default, BUNDLED))
+    source = Source(base_name(base or default, bundled("text2text", research_data)))
     with model_progress() as report:
         model_type = json.loads((source.download(report) / "config.json").read_bytes())[
             "model_type"
@@ -75,9 +77,10 @@ def text2text(
     prompt = _augmented(prompt, augment, k, candidates_from)
     if pkl and prompt.context == Context.PASSAGE:
         raise ClozecraftError("--pkl works on one gap at a time. Use --context sentence or three.")
-    helper = candidate_backend(prompt.candidates_from) if prompt.candidates else None
+    is_research = bool(research_data or published or source.research_data)
+    helper = candidate_backend(prompt.candidates_from, is_research) if prompt.candidates else None
     seen = helper.manifest.data if helper and helper.manifest else {}
-    corpus = read_corpus(published, data or (), limit, memorised=seen)
+    corpus = read_corpus(published, data or (), limit, seen, ours)
     if skipped := [split for split in corpus.gaps if split in seen and split.endswith("train")]:
         console.print(
             f"The candidates' model has memorised {', '.join(skipped)}, so this run learns from "
@@ -87,7 +90,7 @@ def text2text(
     tasks = (*([Task.DF] if df else []), *([Task.CTA] if cta else []))
     chosen = method or suited.method
     schedule = Schedule(
-        epochs if epochs is not None else paper.epochs if paper else 3 if published else 10,
+        epochs if epochs is not None else paper.epochs if paper else 3 if published or ours else 10,
         batch or (_paper_batch(paper, prompt, tasks) if paper else 16),
         learning_rate or plans.learning_rate(model_type, chosen),
         seed,

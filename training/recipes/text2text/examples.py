@@ -5,8 +5,8 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from backends.english.sentences import dictionary_form
 from backends.interface import Span
+from backends.language.sentences import dictionary_form
 from backends.text2text.network import Output
 from backends.text2text.prompts import BLANK, Prompt, Target
 from backends.text2text.vocabulary import Vocabulary

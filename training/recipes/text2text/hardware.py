@@ -1,5 +1,6 @@
 """Chooses how to fine-tune from the hardware that is there."""
 
+import shutil
 from typing import NamedTuple
 
 import torch
@@ -18,8 +19,26 @@ class Fit(NamedTuple):
     reason: str
 
 
+def unused_card() -> str:
+    """Return what to do about an NVIDIA card that torch does not use, or ""."""
+    if best_device().type != "cpu" or not shutil.which("nvidia-smi"):
+        return ""
+    if torch.version.cuda:
+        return (
+            "This torch cannot use the NVIDIA card. Close what else uses it, update its driver, or "
+            "install the build that https://pytorch.org/get-started/locally/ names for it."
+        )
+    return (
+        "There is an NVIDIA card, but this torch was built without CUDA. To train on the card, run "
+        "this environment's pip, and start again:\n  pip uninstall torch\n"
+        '  pip install "torch<2.14" --index-url https://download.pytorch.org/whl/cu130'
+    )
+
+
 def fit_hardware() -> Fit:
     device = best_device()
+    if unused_card():
+        return fit("cpu", 0)._replace(reason="torch has only the CPU, which suits a small model")
     if device.type != "cuda":
         return fit(device.type, 0)
     return fit("cuda", torch.cuda.get_device_properties(device).total_memory / 2**30)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from backends.english.spelling import fold
+from backends.language.spelling import fold
 from backends.text2text.model import SLOTS, is_option
 from backends.text2text.network import ANY_STOP, Network, Output
 from backends.text2text.prompts import BLANK, Prompt, Target

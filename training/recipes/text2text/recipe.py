@@ -12,12 +12,13 @@ from torch import Tensor, nn
 
 from backends.hub import fetch
 from backends.manifest import Manifest
+from backends.revisions import split_revision
 from backends.store import stamp
 from backends.text2text.loading import add_adapter, best_device, load_checkpoint, merged
 from backends.text2text.network import Network
 from backends.text2text.prompts import Target
 from backends.text2text.source import Source
-from clozecraft.cli.terminal import model_progress
+from clozecraft.console.terminal import model_progress
 from training.cache import fingerprint
 from training.data.corpus import Corpus
 from training.display import console
@@ -26,18 +27,22 @@ from training.processes import is_main_process
 from training.recipes.text2text import pkl
 from training.recipes.text2text.candidates import candidates
 from training.recipes.text2text.examples import Example, main_examples, task_examples
+from training.recipes.text2text.hardware import unused_card
 from training.recipes.text2text.plan import Method, Plan
 
 _RANK = 16
 
 
 def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path) -> None:
+    if advice := unused_card():
+        console.print(advice)
     source = Source(plan.base)
     with model_progress() as report:
         start, folder = fetch(plan.base, report), source.download(report)
         judge_folder = fetch(plan.pkl_model, report) if plan.pkl_epochs else None
     splits = [
-        (items, candidates(plan.prompt, items, work)) for items in (corpus.train, corpus.valid)
+        (items, candidates(plan.prompt, items, manifest.research_data, work))
+        for items in (corpus.train, corpus.valid)
     ]
     torch.manual_seed(plan.schedule.seed)
     tokenizer, model = trainable(source, folder, plan.method)
@@ -47,7 +52,8 @@ def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path)
 
     def save(place: Path) -> None:
         if isinstance(model, PeftModel):
-            model.peft_config["default"].base_model_name_or_path = source.checkpoint
+            base_name = split_revision(source.checkpoint)[0]  # the record has the revision
+            model.peft_config["default"].base_model_name_or_path = base_name
             model.save_pretrained(place, save_embedding_layers=False)
             (place / "README.md").unlink()  # peft's blank form
         else:
@@ -59,14 +65,15 @@ def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path)
     run = fingerprint(stamp(start), plan, [example[:2] for example in mixed])
     with checkpoint_folder(work / f"text2text-{run}") as checkpoints:
         if plan.schedule.epochs:
-            job = Job(model, mixed, held_out, partial(loss, network), save)
+            job = Job(model, mixed, held_out, partial(loss, network), save, network.recompute)
             fine_tune(job, plan.schedule, checkpoints / "first")
         if judge_folder:
             console.print("The second stage adds the pseudo KL term.")
             judge = pkl.Likelihoods(*load_checkpoint(judge_folder, half=True))
             with_pkl = partial(loss, network, judge=judge, target=plan.prompt.target)
             schedule = replace(plan.schedule, epochs=plan.pkl_epochs)
-            fine_tune(Job(model, main, held_out, with_pkl, save), schedule, checkpoints / "second")
+            job = Job(model, main, held_out, with_pkl, save, network.recompute)
+            fine_tune(job, schedule, checkpoints / "second")
         if is_main_process():
             save(out)
 
@@ -95,7 +102,13 @@ def loss(
     target: Target = Target.SINGLE,
 ) -> Tensor:
     """Nats per option. With a `judge`, each gap's divergence is added to its options' loss."""
-    pools = pkl.pools(network, judge, target, batch) if judge else []
+    pools = []
+    if judge:
+        # The search needs the decoder's cache, which checkpointing turns off in training.
+        was_training = network.model.training
+        network.model.eval()
+        pools = pkl.pools(network, judge, target, batch)
+        network.model.train(was_training)
     groups = [
         [*example.outputs, *(pools[owner].outputs if pools else ())]
         for owner, example in enumerate(batch)

@@ -1,0 +1,68 @@
+"""A view that is made of styled lines, and redraws only those that have changed."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from clozecraft.editor.widgets.fitting import Parts
+from clozecraft.text import printable
+
+_STYLES = (
+    "key quiet right warning error bar cursor row gap waiting wrong-gap right-gap odd-gap".split()
+)
+
+
+class LinesView(ScrollView, inherit_bindings=False):
+    """A style's name may be several, between spaces. The later ones win."""
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"line--{name}" for name in _STYLES}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._drawn: dict[int, Parts] = {}
+        self._titles: tuple[str, str | None] = "", None
+        self._styles: dict[str, Style] = {}
+
+    def line(self, y: int) -> Parts:
+        """Return what stands on this line of the screen, counted from the view's top."""
+        raise NotImplementedError
+
+    def entitle(self, title: str, subtitle: str | None = None) -> None:
+        """Setting a title redraws the whole view, so the same one is not set again."""
+        if (title, subtitle) != self._titles:
+            self._titles, self.border_title = (title, subtitle), Content(printable(title))
+            if subtitle is not None:
+                self.border_subtitle = subtitle
+
+    def refresh_changed(self) -> None:
+        changed = [y for y in range(self.size.height) if self._drawn.get(y) != self.line(y)]
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        parts = self._drawn[y] = self.line(y)
+        segments = [Segment(text, self._style(names)) for text, names in parts if text]
+        return Strip(segments).adjust_cell_length(self.size.width, self._style(""))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._styles.clear()
+
+    def _style(self, names: str) -> Style:
+        if names not in self._styles:
+            self._styles[names] = self._combined(names.split())
+        return self._styles[names]
+
+    def _combined(self, names: Sequence[str]) -> Style:
+        style = self.rich_style
+        for name in names:
+            own = self.get_component_rich_style(f"line--{name}")
+            style += Style(bgcolor=own.bgcolor) if name == "row" else own
+        return style

@@ -1,0 +1,29 @@
+"""The rule on distractors that would be right too."""
+
+from clozecraft.rules import tuning
+from clozecraft.rules.context import GapContext
+from clozecraft.rules.finding import Finding
+
+
+def risk(gap: GapContext, word: str, judged: float = 0) -> float:
+    """Return the judge's probability, corrected by what the language knows."""
+    substitute = gap.language.substitute(gap.text, gap.span, word)
+    if gap.is_term:
+        substitute = gap.language.terms.substitute(gap.text, gap.span, word) or substitute
+    if substitute in ("factual", "ungrammatical"):
+        return judged * tuning.FACT_SHARE
+    if substitute == "sibling":
+        return judged * tuning.SIBLING_SHARE
+    return max(judged, tuning.LEAST_RISK[substitute]) if substitute else judged
+
+
+def second_answer(word: str, risk: float) -> Finding:
+    """Return a warning from `WARNING_RISK` on, and below it a hint."""
+    return Finding(
+        "second-answer",
+        tuning.RISK_PENALTY * risk,
+        f"“{word}” might also be right.",
+        "Replace it, or accept it as a second answer.",
+        word,
+        "warning" if risk >= tuning.WARNING_RISK else "hint",
+    )
