@@ -1,6 +1,7 @@
 import gzip
 import json
 import tarfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -20,14 +21,18 @@ from backends.interface import (
     Span,
 )
 from backends.registry import open_backend
+from backends.text2text.prompts import Prompt
 from training import epochs, evaluate, finetune, lexicon
 from training import head as head_training
 from training.checkpoint import save_checkpoint
 from training.data.cloth import read_cloth
 from training.data.corpus import read_corpus
+from training.data.items import Item
 from training.data.substitutes import read_coinco
 from training.metrics import area_under_curve, gap_scores
 from training.networks import Head
+from training.recipes.text2text.candidates import candidates
+from training.recipes.text2text.folds import fold_of
 from training.schedule import Schedule
 
 ARTICLE = "The boats  _  at dawn,with a(n)  _  cook. They  set off  fast and7 _ ."
@@ -120,11 +125,30 @@ def test_published_outputs_are_scored():
     assert (figures["out.json.gz"]["P@1"], figures["out.json.gz"]["F1@3"]) == (50, 33.33)
 
 
-def test_the_cgr_recipe_learns_and_its_model_loads(cloth, monkeypatch):
-    # Every epoch and the index go through the whole lexicon, so it is kept small.
+@pytest.fixture
+def small_lexicon(monkeypatch):
+    """Every epoch and the index go through the whole lexicon."""
     words, verbs = lexicon.common_words()[:1000], list(lexicon._phrasal_verbs())[:50]
     monkeypatch.setattr(lexicon, "common_words", lambda: words)
     monkeypatch.setattr(lexicon, "_phrasal_verbs", lambda: verbs)
+
+
+def test_a_folds_candidates_owe_nothing_to_its_own_distractors(small_lexicon, tmp_path):
+    asked = [Item(f"{n}", cloze(f"Ship {n} [[left]] at dawn."), ((),)) for n in range(12)]
+    own = ("capsized", "dawdled")
+    items = [replace(item, words=((own[fold_of(item, 2)], "stayed"),)) for item in asked]
+    found = candidates(Prompt(candidates=48), items, True, tmp_path, folds=2)
+    for item, (words,) in zip(items, found, strict=True):
+        assert set(own) & set(words) == set(own) - set(item.words[0])
+    assert len(list(tmp_path.glob("fold-*.json"))) == 2
+
+
+def test_folds_need_a_model_that_can_be_fitted_again():
+    with pytest.raises(ClozecraftError, match="--folds needs"):
+        run_app(finetune.app, "text2text", "--corpus", "-k", 5, "--folds", 3, "-o", "model")
+
+
+def test_the_cgr_recipe_learns_and_its_model_loads(cloth, small_lexicon):
     run_app(finetune.app, "cgr", "--cloth", cloth, "--epochs", 15, "-o", "model")
     figures = json.loads(
         run_app(evaluate.app, "--cloth", cloth, "--model", "model", "--json").stdout

@@ -28,7 +28,7 @@ from training.processes import check_alone
 from training.recipes.examiner.command import ENCODER, examiner
 from training.recipes.scnn.command import scnn
 from training.recipes.text2text.command import text2text
-from training.schedule import Schedule
+from training.schedule import NEW_HEAD, Schedule
 
 app = new_app("Train a model. A stopped run goes on where it was when you repeat its command.")
 
@@ -64,7 +64,7 @@ def cgr(
     start = base_name(base or default, bundled("cgr", research_data))
     earlier = read_manifest(folder := fetch_base(start))
     going_on = earlier if earlier and earlier.recipe == "cgr" else None
-    usual_batch, usual_rate = (64, 2e-4) if going_on else (768, 2e-3)
+    usual_batch, usual_rate = (64, 2e-4) if going_on else NEW_HEAD
     schedule = Schedule(epochs or 7, batch or usual_batch, learning_rate or usual_rate, seed)
     manifest = describe(
         "cgr", going_on.exact_base if going_on else start, corpus, schedule, earlier

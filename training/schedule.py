@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 PATIENCE = 4
 """Training stops after this many validations in a row without a new best."""
+NEW_HEAD = 768, 2e-3
+"""The batch and the learning rate of a `cgr` head that starts from nothing."""
 NOT_FINITE = "The loss is no longer a finite number. Try again with a tenth of the --learning-rate."
 
 

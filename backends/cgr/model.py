@@ -35,12 +35,12 @@ class Cgr(Generator, Ranker):
             self.finder.encoder.states(cloze)
 
     def generate(self, cloze: Cloze, top: int) -> list[list[Candidate]]:
-        results = []
-        for scan in scans(self.finder, cloze):
-            words = self.finder.shortlist(scan, max(top, SHORTLIST))
-            candidates = map(Candidate, words, self._scores(cloze, scan, words))
-            results.append(sorted(candidates, key=lambda candidate: -candidate.score)[:top])
-        return results
+        return [self.best(cloze, scan, top) for scan in scans(self.finder, cloze)]
+
+    def best(self, cloze: Cloze, scan: Scan, top: int) -> list[Candidate]:
+        words = self.finder.shortlist(scan, max(top, SHORTLIST))
+        candidates = map(Candidate, words, self._scores(cloze, scan, words))
+        return sorted(candidates, key=lambda candidate: -candidate.score)[:top]
 
     def score(self, cloze: Cloze, words: Sequence[Sequence[str]]) -> list[list[float]]:
         return [

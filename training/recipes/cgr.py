@@ -13,8 +13,9 @@ from backends import networks
 from backends.cgr.candidates import CandidateFinder
 from backends.cgr.index import new_index, shape, spare
 from backends.cgr.model import Cgr, scans
-from backends.encoder.model import shared_encoder
+from backends.encoder.model import Encoder, shared_encoder
 from backends.language.spelling import fold
+from backends.lexicon import Lexicon
 from training.checkpoint import save_module
 from training.data.corpus import Corpus
 from training.data.items import Item, count_gaps
@@ -49,15 +50,8 @@ def train(
     console.print(f"The lexicon has {len(lexicon.words):,} entries.")
     lexicon.save(out)
 
-    torch.manual_seed(schedule.seed)
-    head = Head(encoder.width, width=384, dropout=0.3)
-    if earlier:
-        head.load_state_dict(load_file(earlier / "head.safetensors"))
-    else:
-        standardise(head, states)
-    negatives = np.flatnonzero(~spare(lexicon, np.array([*map(shape, lexicon.words)])))
-    examples = Examples(encoder.pieces, lexicon.words, items, states, count_gaps(corpus.valid))
-    train_head(head, examples, torch.from_numpy(negatives), schedule, work)
+    held_out = count_gaps(corpus.valid)
+    head = fit_head(encoder, lexicon, items, states, schedule, work, held_out, earlier)
     save_module(head, out / "head.safetensors")
 
     # The ranker learns how far to trust the head and the counts, so it needs items new to both.
@@ -68,11 +62,38 @@ def train(
         return
     if not unseen:
         console.print("The ranker learns from the held-out gaps, so their scores flatter it.")
-    trained = networks.Head(weights_of(head))
-    index = new_index(trained, encoder.pieces, lexicon.words)
-    finder = CandidateFinder(encoder, lexicon, trained, index)
+    finder = finder_of(encoder, lexicon, head)
     scorer = fit_scorer(list(shortlists(finder, unseen or corpus.valid, cache)), schedule.seed)
     save_module(scorer, out / "scorer.safetensors")
+
+
+def fit_head(
+    encoder: Encoder,
+    lexicon: Lexicon,
+    items: Sequence[Item],
+    states: torch.Tensor,
+    schedule: Schedule,
+    work: Path,
+    held_out: int = 0,
+    earlier: Path | None = None,
+) -> Head:
+    """`states` has a row for each gap. The last `held_out` are for validation."""
+    torch.manual_seed(schedule.seed)
+    head = Head(encoder.width, width=384, dropout=0.3)
+    if earlier:
+        head.load_state_dict(load_file(earlier / "head.safetensors"))
+    else:
+        standardise(head, states)
+    negatives = np.flatnonzero(~spare(lexicon, np.array([*map(shape, lexicon.words)])))
+    examples = Examples(encoder.pieces, lexicon.words, items, states, held_out)
+    train_head(head, examples, torch.from_numpy(negatives), schedule, work)
+    return head
+
+
+def finder_of(encoder: Encoder, lexicon: Lexicon, head: Head) -> CandidateFinder:
+    trained = networks.Head(weights_of(head))
+    index = new_index(trained, encoder.pieces, lexicon.words)
+    return CandidateFinder(encoder, lexicon, trained, index)
 
 
 def shortlists(

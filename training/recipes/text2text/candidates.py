@@ -21,12 +21,17 @@ def candidate_backend(model: str | None, is_research: bool) -> CgrBackend:
 
 
 def candidates(
-    prompt: Prompt, items: Sequence[Item], is_research: bool, work: Path
+    prompt: Prompt, items: Sequence[Item], is_research: bool, work: Path, folds: int = 0
 ) -> list[list[list[str]]]:
     """For each item, a list for each of its gaps, or nothing if the prompt has no candidates."""
     if not prompt.candidates:
         return [[] for _ in items]
     backend = candidate_backend(prompt.candidates_from, is_research)
+    if folds and backend.manifest:
+        from training.recipes.text2text.folds import Folds
+
+        fitted = Folds(Path(backend.model), backend.manifest, folds, work)
+        return fitted.candidates(items, prompt.candidates)
     with model_progress() as report:
         for model in backend.hub_models():
             fetch(model, report)

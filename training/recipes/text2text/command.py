@@ -41,6 +41,9 @@ def text2text(
     augment: Annotated[bool | None, Option(help="Add cgr's candidates to the input.")] = None,
     k: Annotated[int | None, Option("-k", min=1, max=100, help="How many of them.")] = None,
     candidates_from: Annotated[str | None, Option(help="The model that finds them.")] = None,
+    folds: Annotated[
+        int | None, Option(min=2, max=20, help="Fit that model anew without each of these.")
+    ] = None,
     df: Annotated[bool, Option("--df", help="Also train on distractor finding.")] = False,
     cta: Annotated[bool, Option("--cta", help="Also train on cloze answering.")] = False,
     pkl: Annotated[bool, Option("--pkl", help="Add the pseudo KL stage.")] = False,
@@ -79,12 +82,18 @@ def text2text(
         raise ClozecraftError("--pkl works on one gap at a time. Use --context sentence or three.")
     is_research = bool(research_data or published or source.research_data)
     helper = candidate_backend(prompt.candidates_from, is_research) if prompt.candidates else None
-    seen = helper.manifest.data if helper and helper.manifest else {}
+    record = helper.manifest if helper else None
+    if folds and (not record or record.recipe != "cgr" or record.is_examiner):
+        raise ClozecraftError(
+            "--folds needs candidates from a cgr model that was trained on a published set. Add "
+            "-k 10 and --research-data, or name one with --candidates-from."
+        )
+    seen = record.data if record and not folds else {}
     corpus = read_corpus(published, data or (), limit, seen, ours)
     if skipped := [split for split in corpus.gaps if split in seen and split.endswith("train")]:
         console.print(
             f"The candidates' model has memorised {', '.join(skipped)}, so this run learns from "
-            "validation splits there. Another --candidates-from avoids that."
+            "validation splits there. --folds or another --candidates-from avoids that."
         )
 
     tasks = (*([Task.DF] if df else []), *([Task.CTA] if cta else []))
@@ -95,7 +104,9 @@ def text2text(
         learning_rate or plans.learning_rate(model_type, chosen),
         seed,
     )
-    plan = Plan(source.name, chosen, prompt, schedule, order, tasks, pkl * pkl_epochs, pkl_model)
+    plan = Plan(
+        source.name, chosen, prompt, schedule, order, tasks, pkl * pkl_epochs, pkl_model, folds or 0
+    )
     reason = "as asked" if method else f"because {suited.reason}"
     console.print(f"Training {base or default} by {chosen}, {reason}.")
 
@@ -105,6 +116,7 @@ def text2text(
     )
     flags.check_terms(research_data, manifest)
     manifest.settings.update(method=chosen, order=order, df=df, cta=cta, pkl_epochs=plan.pkl_epochs)
+    manifest.settings.update(folds=plan.folds)
     from training.recipes.text2text.recipe import train
 
     with new_model(out) as folder:

@@ -39,6 +39,8 @@ class Plan:
     pkl_epochs: int = 0
     pkl_model: str = BART
     """The frozen language model that says how well a word fits the gap."""
+    folds: int = 0
+    """If any, the training items get their candidates from models fitted without them."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
+from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
+from transformers import PreTrainedModel
 
 from backends.hub import fetch
 from backends.manifest import Manifest
@@ -22,7 +24,7 @@ from clozecraft.console.terminal import model_progress
 from training.cache import fingerprint
 from training.data.corpus import Corpus
 from training.display import console
-from training.loop import Job, checkpoint_folder, fine_tune
+from training.loop import Job, checkpoint_folder, cpu_has_bfloat16, fine_tune
 from training.processes import is_main_process
 from training.recipes.text2text import pkl
 from training.recipes.text2text.candidates import candidates
@@ -41,8 +43,8 @@ def train(corpus: Corpus, plan: Plan, manifest: Manifest, work: Path, out: Path)
         start, folder = fetch(plan.base, report), source.download(report)
         judge_folder = fetch(plan.pkl_model, report) if plan.pkl_epochs else None
     splits = [
-        (items, candidates(plan.prompt, items, manifest.research_data, work))
-        for items in (corpus.train, corpus.valid)
+        (items, candidates(plan.prompt, items, manifest.research_data, work, folds))
+        for items, folds in ((corpus.train, plan.folds), (corpus.valid, 0))
     ]
     torch.manual_seed(plan.schedule.seed)
     tokenizer, model = trainable(source, folder, plan.method)
@@ -90,7 +92,7 @@ def trainable(source: Source, folder: Path, method: Method) -> tuple[Any, Any]:
         adapter = LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules="all-linear")
         model = get_peft_model(model, adapter)
     if best_device().type == "cpu":
-        _without_dropout(model)
+        _suit_the_cpu(model)
     return tokenizer, model
 
 
@@ -124,9 +126,14 @@ def loss(
     return torch.stack(terms).sum() / sum(example.words for example in batch)
 
 
-def _without_dropout(model: nn.Module) -> None:
-    """On a CPU it takes much of each step, and no run there is long enough to need it."""
+def _suit_the_cpu(model: nn.Module) -> None:
+    """Turn off what takes much of each step there. No run on a CPU is long enough for dropout."""
     for module in model.modules():
+        # The fused attention is slow to go back through, and peft would widen every input again.
+        if isinstance(module, PreTrainedModel):
+            module.set_attn_implementation("eager")
+        if isinstance(module, LoraLayer) and cpu_has_bfloat16():
+            module.cast_input_dtype_enabled = False
         for name in ("p", "dropout", "activation_dropout"):
             if isinstance(getattr(module, name, None), float):
                 setattr(module, name, 0.0)
