@@ -87,3 +87,21 @@ def test_check_takes_any_judge(cli):
         ("departed", "stayed")
     ]
     assert "There is no judge called 'scnn'" in cli("check", "e.cloze", "--judge", "scnn").err
+
+
+def test_the_editor_gets_the_same_settings_with_or_without_its_commands_name(cli, monkeypatch):
+    opened = []
+    monkeypatch.setattr("clozecraft.cli.edit._edit", lambda *given: opened.append(given))
+    Path("a.txt").touch()
+
+    def settings():
+        assert cli("a.txt").status == cli("edit", "a.txt").status == 0
+        assert opened[-1] == opened[-2]
+        return opened[-1][0]
+
+    assert settings().research_data is None
+    monkeypatch.setenv("CLOZECRAFT_RESEARCH_DATA", "1")
+    assert settings().research_data is True
+    monkeypatch.delenv("CLOZECRAFT_RESEARCH_DATA")
+    Path("config.toml").write_text("research_data = false")
+    assert settings().research_data is False

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import HARBOUR, ROOT, exam_of
 
+from clozecraft.documents.reading import EXAMPLE
+from clozecraft.editor import memory
 from clozecraft.exam import storage
 
 MODELS = {"torch", "transformers", "peft"}
@@ -55,6 +57,39 @@ def test_quick_commands_import_no_heavy_library(arguments):
     storage.save(exam_of(HARBOUR), Path("e.cloze"))
     script = f"sys.argv[1:] = {arguments}; from clozecraft.cli.main import main; main()"
     assert not modules_after(script) & (MODELS | {"textual", "lemminflect", "wordfreq"})
+
+
+FIRST_SCREEN = """
+import os
+from textual.app import App
+from clozecraft.cli.main import main
+
+def drawn(app, screen, frame):
+    if frame and type(screen).__name__ == "Workbench":
+        os.write(2, " ".join(sys.modules).encode())
+        os._exit(0)
+
+sys.stdin.isatty = sys.stdout.isatty = lambda: True
+App._display, App.run = drawn, lambda app, run=App.run: run(app, headless=True)
+main()
+sys.exit("There was no first screen.")
+"""
+LATER = """wordfreq lemminflect lxml backends.manifest backends.language.english.language
+clozecraft.cli.generate clozecraft.analysis.statistics clozecraft.analysis.reading
+clozecraft.exports.formats clozecraft.banks.moodle_xml clozecraft.documents.pdf
+clozecraft.editor.screens.start clozecraft.editor.screens.preview textual.widgets._text_area"""
+
+
+@pytest.mark.parametrize(
+    ("file", "unneeded"), [("a.txt", "pydantic"), ("a.cloze", "clozecraft.banks chardet")]
+)
+def test_the_editors_first_screen_loads_only_what_it_shows(file, unneeded):
+    Path("a.txt").write_bytes(EXAMPLE.read_bytes())
+    storage.save(exam_of(HARBOUR), Path("a.cloze"))
+    memory.remember_exam(Path("a.cloze"))
+    loaded = modules_after(f"sys.argv[1:] = [{file!r}]" + FIRST_SCREEN)
+    assert not [m for m in loaded if is_within(m, [*LATER.split(), *unneeded.split()])]
+    assert [m for m in loaded if ".dialogs." in m] == ["clozecraft.editor.dialogs.base"]
 
 
 def test_the_default_models_run_without_torch():

@@ -1,6 +1,5 @@
 """Keeps each gap's counts in step with the classes that the exam holds."""
 
-from clozecraft.analysis.statistics import analyse
 from clozecraft.exam import edits
 from clozecraft.exam.model import Exam
 from clozecraft.tasks.registry import task_of
@@ -25,6 +24,8 @@ def in_step(exam: Exam, before: Exam) -> Exam:
 
 
 def recounted(exam: Exam) -> Exam:
+    from clozecraft.analysis.statistics import analyse
+
     results = analyse(exam, exam.classes).results if exam.classes else {}
     changed = {g.id: results.get(g.id) for _, g in exam.gaps() if results.get(g.id) != g.results}
     return edits.set_results(exam, changed)

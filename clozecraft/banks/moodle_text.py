@@ -5,9 +5,8 @@ import re
 from dataclasses import replace
 
 from clozecraft.banks.bank import Bank, NotCarriedError
-from clozecraft.documents.markup import TooDeepError, fragment_text
 from clozecraft.documents.pictures import Finder
-from clozecraft.documents.rendered import EMPHASIS, Rendered
+from clozecraft.documents.rendered import EMPHASIS, Rendered, TooDeepError
 from clozecraft.text import one_line
 
 # Moodle's own filter for several languages, and the usual plug-in's.
@@ -28,6 +27,8 @@ def shown(source: str, kind: str, lost: list[str]) -> str:
 
 
 def rendered(source: str, kind: str, lost: list[str], find: Finder | None = None) -> Rendered:
+    from clozecraft.documents.markup import fragment_text
+
     source = in_one_language(source, lost)
     if kind in ("plain", "plain_text"):
         return Rendered(source.strip())

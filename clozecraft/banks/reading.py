@@ -13,8 +13,6 @@ from clozecraft.banks.bank import Bank, NotCarriedError
 from clozecraft.banks.columns import Layout
 from clozecraft.banks.foreign_marks import read_braced_marks, read_starred_marks
 from clozecraft.banks.gift import looks_like_gift, read_gift
-from clozecraft.banks.json_records import read_json, read_json_lines
-from clozecraft.banks.moodle_xml import read_moodle_xml
 from clozecraft.banks.rejoining import rejoined
 from clozecraft.banks.stressed_keys import ticked
 from clozecraft.banks.tables import holds_questions, read_rows
@@ -113,16 +111,20 @@ def _read(data: bytes, path: Path, gaps_from: Emphasis | None, said: Layout) -> 
     if suffix in _TABLES or (data.startswith(ZIP) and b"xl/workbook" in data):
         return _checked(read_rows(read_tables(data, path), said), str(path))
     if suffix == ".xml":
-        return _checked(read_moodle_xml(data, path), str(path))
+        return _moodle_xml(data, path)
     if path.name.lower().endswith((".gift", ".gift.txt")):
         return _checked(read_gift(plain_text(data, path)), str(path))
     if suffix == ".jsonl":
+        from clozecraft.banks.json_records import read_json_lines
+
         return _checked(read_json_lines(plain_text(data, path), said), str(path))
     document = documents.document_text(data, path, gaps_from)
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', document.text):
+        from clozecraft.banks.json_records import read_json
+
         return _checked(read_json(document.text, path, said), str(path))
     if re.match(r"\s*<(?:\?xml|quiz)\b", document.text):
-        return _checked(read_moodle_xml(data, path), str(path))
+        return _moodle_xml(data, path)
     tables = word_tables(data, path) if TABLES in document.lost and data.startswith(ZIP) else []
     if tables := [rows for rows in tables if rows and (said.columns or holds_questions(rows))]:
         bank = _checked(read_rows(tables, said), str(path))
@@ -140,6 +142,12 @@ def _read(data: bytes, path: Path, gaps_from: Emphasis | None, said: Layout) -> 
         bank.lost.pop(FORMULAE, None)
     bank.lose(document.lost)
     return bank
+
+
+def _moodle_xml(data: bytes, path: Path) -> Bank:
+    from clozecraft.banks.moodle_xml import read_moodle_xml
+
+    return _checked(read_moodle_xml(data, path), str(path))
 
 
 def _keyed_by_stress(document: Rendered, source: str) -> Bank | None:

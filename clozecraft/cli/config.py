@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from clozecraft.console.config import Config, config_path, read_config
-from clozecraft.console.flags import RESEARCH_DATA_VARIABLE
+from clozecraft.console.config import Config
+from clozecraft.console.defaults import RESEARCH_DATA_VARIABLE, config_path, read_defaults
 from clozecraft.exam.model import Exam
 from clozecraft.settings import Settings
 from clozecraft.text import one_line
@@ -15,10 +15,10 @@ from clozecraft.text import one_line
 
 def config() -> None:
     """Show your defaults, where each comes from, and the file that can change them."""
-    file, exam = read_config(), Exam()
+    file, exam = read_defaults(), Exam()
     built_in = vars(exam) | vars(Settings()) | {"options": exam.options_per_gap}
     rows = {key: (built_in[key], "built in") for key in Config.model_fields if key in built_in}
-    rows |= {key: (value, "file") for key, value in file.flag_defaults.items()}
+    rows |= {key: (value, "file") for key, value in file.flags.items()}
     if typed := os.environ.get(RESEARCH_DATA_VARIABLE):
         rows["research_data"] = typed, RESEARCH_DATA_VARIABLE
     for name, options in file.backends.items():

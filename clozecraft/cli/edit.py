@@ -21,6 +21,10 @@ def edit(
     ] = None,
 ) -> None:
     """Open the editor. `clozecraft` and `clozecraft FILE` do the same."""
+    open_editor(settings, file)
+
+
+def open_editor(settings: Settings, file: Path | None) -> None:
     gc.disable()  # starting makes no garbage, and looking for some would take a tenth of the time
     try:
         _edit(settings, file)

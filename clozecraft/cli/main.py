@@ -1,52 +1,36 @@
 """The `clozecraft` command."""
 
+import os
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib.metadata import version
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer.core import TyperCommand
 
-from clozecraft.cli import models
-from clozecraft.cli.analyze import analyze
-from clozecraft.cli.bank import import_bank
-from clozecraft.cli.check import check
-from clozecraft.cli.config import config
-from clozecraft.cli.edit import edit
-from clozecraft.cli.export import export
-from clozecraft.cli.generate import generate
-from clozecraft.cli.picking import join, pick, search
-from clozecraft.cli.suggest import suggest
-from clozecraft.cli.train import PASS_EVERYTHING_ON, train
+from clozecraft.cli.commands import COMMANDS, LazyGroup
 from clozecraft.cli.wildcards import expand_wildcards
-from clozecraft.console.config import read_config
-from clozecraft.console.terminal import new_app, run
+from clozecraft.console.defaults import RESEARCH_DATA_VARIABLE, config_path, read_defaults
+from clozecraft.console.terminal import errors_explained, new_app, run
+from clozecraft.settings import Settings
 
 app = new_app(
     "Turn a passage into a multiple-choice cloze exam.\n\n"
     "`clozecraft` alone opens the editor, and `clozecraft FILE` opens a file in it."
 )
-for command in (edit, generate, suggest, check, export, analyze):
-    app.command()(command)
-app.command("import")(import_bank)
-for command in (search, pick, join):
-    app.command()(command)
-app.command(context_settings=PASS_EVERYTHING_ON)(train)
-app.add_typer(models.app, name="models")
-app.command()(config)
 _CONFIGURED = ("edit", "generate", "suggest", "check", "import", "models")
 
 
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(f"clozecraft {version('clozecraft')}")
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(cls=LazyGroup)
 def _root(
     context: typer.Context,
     _: Annotated[
@@ -56,23 +40,34 @@ def _root(
 ) -> None:
     # A fault in the file must not stop a command that takes nothing from it.
     if (name := context.invoked_subcommand) in _CONFIGURED:
-        defaults = read_config().flag_defaults
+        defaults = read_defaults().flags
         context.default_map = {name: defaults | {"download": defaults}}
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    run(app, _expanded(["edit", *arguments] if _is_for_editor(arguments) else arguments))
+    if not _is_for_editor(arguments):
+        run(app, _expanded(arguments))
+    elif _needs_parsing(arguments):
+        run(app, _expanded(["edit", *arguments]))
+    else:  # typer's parser would take a seventh of the time to the editor's first screen
+        with errors_explained():
+            from clozecraft.cli.edit import open_editor
+
+            open_editor(Settings(), Path(arguments[0]) if arguments else None)
+        sys.exit(0)
 
 
-@cache
-def _commands() -> Mapping[str, object]:
-    return typer.main.get_group(app).commands
+def _needs_parsing(arguments: list[str]) -> bool:
+    """Whether the editor is given more than a readable file: by a flag, or by the defaults."""
+    is_plain = all(not one.startswith("-") and os.access(one, os.R_OK) for one in arguments)
+    has_defaults = os.access(config_path(), os.F_OK) or RESEARCH_DATA_VARIABLE in os.environ
+    return len(arguments) > 1 or not is_plain or has_defaults
 
 
 def _expanded(arguments: list[str]) -> Iterator[str]:
     name, *rest = arguments
-    command = _commands().get(name)
+    command = COMMANDS.get(name)
     yield name
     yield from expand_wildcards(command, rest) if isinstance(command, TyperCommand) else rest
 
@@ -82,6 +77,6 @@ def _is_for_editor(arguments: list[str]) -> bool:
     if not arguments:
         return True
     first = arguments[0]
-    if first in ("-h", "--help", "--version", *_commands()):
+    if first in ("-h", "--help", "--version", *COMMANDS):
         return False
     return not first.isalpha() or Path(first).is_file()

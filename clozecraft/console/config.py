@@ -1,11 +1,10 @@
-"""The optional file that holds a user's defaults for the flags."""
+"""What the file of a user's defaults may hold, and how it is read."""
 
 import os
 import tomllib
 from pathlib import Path
 from typing import Literal
 
-from platformdirs import user_config_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from backends.errors import ClozecraftError
@@ -47,14 +46,7 @@ class Config(BaseModel):
         return values | paths
 
 
-def config_path() -> Path:
-    named = os.environ.get("CLOZECRAFT_CONFIG")
-    return Path(named) if named else user_config_path("clozecraft", appauthor=False) / "config.toml"
-
-
-def read_config() -> Config:
-    if not (path := config_path()).exists() or not path.stat().st_size:
-        return Config()
+def read_config(path: Path) -> Config:
     try:
         record = tomllib.loads(plain_text(read_file(path, _MAX_BYTES), path))
         return Config.model_validate({key.replace("-", "_"): one for key, one in record.items()})

@@ -11,12 +11,9 @@ import typer
 from backends import registry
 from backends.errors import ClozecraftError
 from backends.interface import Level
-from backends.manifest import read_manifest
-from clozecraft.console.config import read_config
+from clozecraft.console.defaults import RESEARCH_DATA_VARIABLE, read_defaults
 from clozecraft.documents.word_lists import read_word_list
 from clozecraft.settings import NO_RANKER, Settings
-
-RESEARCH_DATA_VARIABLE = "CLOZECRAFT_RESEARCH_DATA"
 
 Backend = Annotated[
     str, typer.Option(metavar="NAME", help="The generator, or several joined by +.")
@@ -145,7 +142,7 @@ def _is_from_file(context: typer.Context, name: str) -> bool:
 
 
 def _options_in_file() -> list[str]:
-    tables = read_config().backends.items()
+    tables = read_defaults().backends.items()
     return [f"{name}.{key}={value}" for name, table in tables for key, value in table.items()]
 
 
@@ -161,6 +158,8 @@ def _backend_option(typed: str) -> tuple[str, str, str]:
 
 def _trained_for(model: str) -> str:
     """Return the ranker that a model's own record names."""
+    from backends.manifest import read_manifest
+
     if not (manifest := read_manifest(Path(model))):
         raise ClozecraftError(f"{model} holds no trained ranker. Name its backend with --ranker.")
     return manifest.recipe

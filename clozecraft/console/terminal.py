@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import typer
-from rich import progress
 from rich.console import Console
 from rich.text import Text
 
@@ -46,10 +45,19 @@ def write_json(record: object) -> None:
 
 def run(app: typer.Typer, arguments: Iterable[str] | None = None) -> None:
     """Run a command. The user never sees a traceback."""
+    with errors_explained():
+        app(None if arguments is None else list(arguments))
+
+
+@contextmanager
+def errors_explained() -> Iterator[None]:
+    """Wrap all that a command does. An error ends it with a message and a status."""
     atexit.register(gc.freeze)  # a last search for garbage would only delay the exit
     _write_any_character()
     try:
-        app(None if arguments is None else list(arguments))
+        yield
+    except KeyboardInterrupt:
+        sys.exit(130)
     except Exception as error:
         say(explain(error), "Error: ", "bold red")
         sys.exit(1)
@@ -65,6 +73,8 @@ def _write_any_character() -> None:
 @contextmanager
 def model_progress() -> Iterator[Report]:
     """A spinner while models load, with a bar while they download."""
+    from rich import progress
+
     display = progress.Progress(
         progress.SpinnerColumn(),
         progress.TextColumn("{task.description}", markup=False),

@@ -5,9 +5,9 @@ import re
 from string import punctuation
 
 from clozecraft.documents.marks import MARK, OTHER_TOOLS_MARK
-from clozecraft.documents.markup import TooDeepError, page_text
+from clozecraft.documents.markup import page_text
 from clozecraft.documents.pictures import Finder
-from clozecraft.documents.rendered import Rendered
+from clozecraft.documents.rendered import Rendered, TooDeepError
 from clozecraft.exam.formatting import TEX
 
 _DEEPEST = 100

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from lxml import etree, html
 
-from backends.errors import ClozecraftError
 from clozecraft.documents import rendered
 from clozecraft.documents.equations import delimited, from_mathml
 from clozecraft.documents.marks import OTHER_TOOLS_MARK
@@ -14,6 +13,7 @@ from clozecraft.documents.pictures import Finder, PictureError, Shown
 from clozecraft.documents.rendered import (
     STYLE_BITS,
     Rendered,
+    TooDeepError,
     list_label,
     restored,
     scripted,
@@ -55,10 +55,6 @@ _STYLED_BY_CSS = {
 # A formula's second copy, drawn for browsers that have no MathML.
 _FORMULA_DRAWN = re.compile(r"katex-html|mwe-math-fallback|MathJax_Preview")
 _PARAGRAPH, _LINE = "\u2029", "\u2028"
-
-
-class TooDeepError(ClozecraftError):
-    """The parser would drop whatever lies deeper. The message continues a sentence."""
 
 
 def fragment_text(source: str, find: Finder | None = None) -> Rendered:

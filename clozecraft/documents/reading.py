@@ -7,13 +7,10 @@ from pathlib import Path
 from backends.errors import ClozecraftError
 from clozecraft.documents.dressing import dressed, without_marks
 from clozecraft.documents.layout import title_and_body
-from clozecraft.documents.markdown import markdown_text
 from clozecraft.documents.marks import parse_marks
-from clozecraft.documents.markup import TooDeepError, page_text
-from clozecraft.documents.pdf import pdf_text
 from clozecraft.documents.pictures import beside
 from clozecraft.documents.plain import PDF, ZIP, plain_text
-from clozecraft.documents.rendered import Rendered
+from clozecraft.documents.rendered import Rendered, TooDeepError
 from clozecraft.documents.word import Emphasis, word_text
 from clozecraft.exam.model import MAX_PASSAGE, Passage
 from clozecraft.exam.sections import with_instruction_lifted
@@ -67,14 +64,20 @@ def document_text(data: bytes, path: Path, gaps_from: Emphasis | None = None) ->
 def _rendered(data: bytes, path: Path, gaps_from: Emphasis | None) -> Rendered:
     """What a file holds counts for more than its name."""
     if data.startswith(PDF):
+        from clozecraft.documents.pdf import pdf_text
+
         return pdf_text(data, path)
     if data.startswith(ZIP):
         return word_text(data, path, gaps_from)
     text = plain_text(data, path)
     is_page = re.match(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", text[:500], re.I)
     if is_page or path.suffix.lower() in _HTML:
+        from clozecraft.documents.markup import page_text
+
         return page_text(text, beside(path))
     if path.suffix.lower() in _MARKDOWN:
+        from clozecraft.documents.markdown import markdown_text
+
         check_length(re.sub(r";base64,[\w+/=]+", "", text), str(path))
         return markdown_text(text, beside(path))
     return Rendered(text)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import get_args
 
+from backends.errors import ClozecraftError
 from clozecraft.exam.formatting import TEX
 from clozecraft.exam.looks import Picture, Style, StyleKind
 from clozecraft.text import normalised
@@ -24,6 +25,10 @@ _KEPT_SPACE, _KEPT_BREAK = "\U0010fff0", "\U0010fff1"
 _RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
 _ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4))
+
+
+class TooDeepError(ClozecraftError):
+    """The parser would drop whatever lies deeper. The message continues a sentence."""
 
 
 @dataclass

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from backends.errors import ClozecraftError
-from clozecraft.documents.ods import is_ods, ods_sheets
 from clozecraft.documents.office import office_file
 from clozecraft.documents.plain import ZIP, plain_text
 
@@ -29,6 +28,8 @@ class Bold(str):
 
 def read_tables(data: bytes, path: Path) -> list[list[Row]]:
     """The rows that are not empty, of each sheet that has some."""
+    from clozecraft.documents.ods import is_ods
+
     if not data.startswith(ZIP):
         sheets = [_limited(_csv(data, path), path)]
     else:
@@ -105,6 +106,8 @@ def _workbook(data: bytes, path: Path) -> list[list[Row]]:
 
 
 def _open_document(data: bytes, path: Path) -> list[list[Row]]:
+    from clozecraft.documents.ods import ods_sheets
+
     with office_file(data, path, "content.xml", "a spreadsheet (.ods)") as file:
         sheets, tables = ods_sheets(file), []
         for title, rows in sheets.items():

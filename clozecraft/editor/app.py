@@ -6,25 +6,19 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial, reduce
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from backends.errors import ClozecraftError
-from clozecraft.banks.bank import Bank
-from clozecraft.banks.reading import parse_any
 from clozecraft.editor import memory
 from clozecraft.editor.background import load_dictionaries
 from clozecraft.editor.dialogs.base import Choice, Report
-from clozecraft.editor.dialogs.help import Help
-from clozecraft.editor.dialogs.palette import Palette
-from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.document import Document
 from clozecraft.editor.models.advisor import Advisor
 from clozecraft.editor.recovery import Unsaved, has_unsaved_work, unsaved_work
-from clozecraft.editor.screens.start import Start
 from clozecraft.editor.screens.workbench import Workbench
 from clozecraft.editor.session import Session
 from clozecraft.editor.shell import Shell
@@ -35,6 +29,10 @@ from clozecraft.exam.model import Exam
 from clozecraft.failures import explain
 from clozecraft.settings import Settings
 from clozecraft.text import printable
+
+if TYPE_CHECKING:
+    from clozecraft.banks.bank import Bank
+    from clozecraft.editor.dialogs.text import TextDialog
 
 Result = TypeVar("Result")
 
@@ -69,10 +67,18 @@ class Editor(Shell):
             self.register_theme(theme)
         remembered = memory.recall().theme
         self.theme = remembered if remembered in self.available_themes else DARK.name
+        self._styled_with = self.get_css_variables()
+        self.stylesheet.set_variables(self._styled_with)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse and apply every style a second time for the first theme."""
+        if (variables := self.get_css_variables()) != self._styled_with:
+            self._styled_with = variables
+            super().refresh_css(animate)
 
     def on_mount(self) -> None:
         if not self.document:
-            self.push_screen(Start())
+            self._show_start()
         self.edit(self.document)
         self.call_after_refresh(self._load_models)
 
@@ -120,8 +126,13 @@ class Editor(Shell):
         if self.bench:
             self.bench = None
             self.pop_screen()
-            if not any(isinstance(screen, Start) for screen in self.screen_stack):
-                self.push_screen(Start())
+            self._show_start()
+
+    def _show_start(self) -> None:
+        from clozecraft.editor.screens.start import Start
+
+        if not any(isinstance(screen, Start) for screen in self.screen_stack):
+            self.push_screen(Start())
 
     def offer_unsaved(self, work: Unsaved) -> None:
         def decided(answer: str | None) -> None:
@@ -158,16 +169,20 @@ class Editor(Shell):
         self._paste_into(Document(Exam()), text)
 
     def _paste_into(self, document: Document, text: str) -> None:
+
         self.document = document  # it holds the draft meanwhile
 
-        def begin(bank: Bank) -> None:
+        def begin(bank: "Bank") -> None:
             document.history.amend(bank.exam())
             document.not_carried = bank.notes()
             self.edit(document)
 
         self.paste_passage(text, begin)
 
-    def paste_passage(self, text: str, then: Callable[[Bank], object]) -> None:
+    def paste_passage(self, text: str, then: Callable[["Bank"], object]) -> None:
+        from clozecraft.banks.reading import parse_any
+        from clozecraft.editor.dialogs.text import TextDialog
+
         dialog = TextDialog(
             "Paste a passage",
             "[[word]] marks a gap, and [[key|wrong|wrong]] gives your own options.",
@@ -179,6 +194,8 @@ class Editor(Shell):
 
     def _keep_paste(self, text: str) -> None:
         """As the passage that it would become, or with a mark half typed, as the text it is."""
+        from clozecraft.banks.reading import parse_any
+
         if not (document := self.document) or not text.strip():
             return
         try:
@@ -189,7 +206,7 @@ class Editor(Shell):
             document.draft, document.pasted = None, printable(text)
         self.keep_recoverable()
 
-    def type_text(self, dialog: TextDialog[Result], then: Callable[[Result], object]) -> None:
+    def type_text(self, dialog: "TextDialog[Result]", then: Callable[[Result], object]) -> None:
         def closed(result: Result | None) -> None:
             if self.document:
                 self.document.draft, self.document.pasted = None, ""
@@ -265,6 +282,8 @@ class Editor(Shell):
     # Everywhere
 
     async def action_command_palette(self) -> None:  # type: ignore[override]
+        from clozecraft.editor.dialogs.palette import Palette
+
         def run(command: SystemCommand | None) -> None:
             if command:
                 self.call_later(command.callback)
@@ -276,6 +295,8 @@ class Editor(Shell):
             palette.set_focus(palette.search)
 
     def action_help(self) -> None:
+        from clozecraft.editor.dialogs.help import Help
+
         self.push_screen(Help())
 
     def action_toggle_theme(self) -> None:
@@ -284,6 +305,7 @@ class Editor(Shell):
 
     async def action_quit(self) -> None:
         """Over a dialog it asks nothing more: what is unsaved is offered at the next start."""
+        from clozecraft.editor.dialogs.text import TextDialog
 
         def leave(discard: bool) -> None:
             self._close_document(discard)

@@ -4,12 +4,11 @@ import hashlib
 import re
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
 from backends.errors import ClozecraftError
-from clozecraft.banks.reading import read_any
-from clozecraft.documents.reading import EXAMPLE, read_passage
 from clozecraft.editor.history import History
 from clozecraft.editor.memory import remember_exam
 from clozecraft.editor.places import Claim
@@ -45,6 +44,8 @@ class Document:
     def open(cls, path: Path) -> "Document":
         data = read_file(path, storage.MAX_BYTES)
         if path.suffix.lower() != storage.SUFFIX and not storage.looks_like_exam(data):
+            from clozecraft.banks.reading import read_any
+
             bank = read_any(path)
             document = cls(exam := bank.exam(), Origin(source=path.resolve()), saved=exam)
             if bank.is_passage and not bank.skipped:  # nothing that must stop the teacher
@@ -58,6 +59,8 @@ class Document:
 
     @classmethod
     def example(cls) -> "Document":
+        from clozecraft.documents.reading import EXAMPLE, read_passage
+
         exam = edits.add_passage(Exam(), read_passage(EXAMPLE))
         return cls(exam, saved=exam)
 
@@ -111,7 +114,7 @@ class Document:
             write_file(path, after := storage.encode(change(storage.decode(before, path))))
         self._saved = self._saved and change(self._saved)
         if _digest(before) == self.origin.digest:
-            self.origin = self.origin.model_copy(update={"digest": _digest(after)})
+            self.origin = replace(self.origin, digest=_digest(after))
 
     def save_as(self, path: Path) -> None:
         """The caller has asked about replacing a file that is there."""

@@ -3,16 +3,16 @@
 import hashlib
 import json
 import os
+from dataclasses import asdict
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_state_path
-from pydantic import BaseModel
 
 from clozecraft.files import write_file
 
-Record = TypeVar("Record", bound=BaseModel)
+Record = TypeVar("Record")
 
 
 def state_folder(name: str = "") -> Path:
@@ -43,10 +43,12 @@ class Claim:
             self._lock.release()
 
 
-def write_record(path: Path, record: BaseModel) -> None:
-    """As JSON, but not by pydantic, which refuses a file's name that is not valid Unicode."""
-    write_file(path, json.dumps(record.model_dump(), default=os.fspath).encode())
+def write_record(path: Path, record: Any) -> None:
+    """A dataclass as JSON. Pydantic would refuse a file's name that is not valid Unicode."""
+    write_file(path, json.dumps(asdict(record), default=os.fspath).encode())
 
 
 def read_record(path: Path, kind: type[Record]) -> Record:
-    return kind.model_validate(json.loads(path.read_bytes()))
+    from pydantic import TypeAdapter  # few starts find a record, and it is slow to import
+
+    return TypeAdapter(kind).validate_python(json.loads(path.read_bytes()))

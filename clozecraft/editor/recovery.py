@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from pydantic import BaseModel
-
 from backends.errors import ClozecraftError
 from clozecraft.editor.places import Claim, read_record, state_folder, write_record
 from clozecraft.exam import storage
 from clozecraft.exam.model import Exam
 
 
-class Origin(BaseModel, frozen=True):
+@dataclass(frozen=True)
+class Origin:
     """Where a document came from."""
 
     path: Path | None = None
@@ -27,7 +26,8 @@ class Origin(BaseModel, frozen=True):
     """The text file that it was made from, which is never written to."""
 
 
-class _Record(BaseModel):
+@dataclass(frozen=True)
+class _Record:
     origin: Origin
     exam: str
     pasted: str = ""

@@ -4,7 +4,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
@@ -13,15 +13,17 @@ from textual.notifications import SeverityLevel
 from textual.widgets import OptionList
 
 from backends.errors import ClozecraftError
-from clozecraft.banks.bank import Bank
 from clozecraft.editor.dialogs.base import Dialog
-from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.document import Document
 from clozecraft.editor.models.advisor import Advisor
 from clozecraft.editor.recovery import Unsaved
 from clozecraft.exam.model import Exam
 from clozecraft.failures import explain
 from clozecraft.text import printable
+
+if TYPE_CHECKING:
+    from clozecraft.banks.bank import Bank
+    from clozecraft.editor.dialogs.text import TextDialog
 
 Result = TypeVar("Result")
 
@@ -98,11 +100,11 @@ class Shell(App[None]):
         """Begin an exam with a pasted passage."""
 
     @abstractmethod
-    def paste_passage(self, text: str, then: Callable[[Bank], object]) -> None:
+    def paste_passage(self, text: str, then: Callable[["Bank"], object]) -> None:
         """Ask for a passage to add."""
 
     @abstractmethod
-    def type_text(self, dialog: TextDialog[Result], then: Callable[[Result], object]) -> None:
+    def type_text(self, dialog: "TextDialog[Result]", then: Callable[[Result], object]) -> None:
         """Show a dialog whose text is kept recoverable."""
 
     @abstractmethod

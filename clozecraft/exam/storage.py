@@ -7,10 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import to_json
+from typing import TYPE_CHECKING, Any
 
 from backends.errors import ClozecraftError
 from clozecraft.exam.handouts import BASE_36, with_presumed
@@ -19,6 +16,9 @@ from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Pas
 from clozecraft.exam.records import Asked, Handout, Results, Sitting
 from clozecraft.files import STANDARD_INPUT, check_new, read_file, write_file, writing
 from clozecraft.text import printable
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter  # it is slow to import, and a new passage can do without
 
 SUFFIX = ".cloze"
 FORMAT = "clozecraft-exam"
@@ -63,6 +63,8 @@ def looks_like_exam(data: bytes) -> bool:
 
 
 def encode(exam: Exam) -> bytes:
+    from pydantic_core import to_json
+
     data = to_json({"format": FORMAT, "version": VERSION, **vars(exam)}, indent=2) + b"\n"
     if len(data) > MAX_BYTES:
         raise ClozecraftError(f"An exam holds {MAX_BYTES // 10**6} MB at most. Make it in parts.")
@@ -79,6 +81,8 @@ class Reencoder:
         self._known: dict[int, tuple[Passage, str]] = {}
 
     def text(self, exam: Exam) -> str:
+        from pydantic_core import to_json
+
         known = self._known
         self._known = {id(p): known.get(id(p)) or (p, to_json(p).decode()) for p in exam.passages}
         passages = ",".join(self._known[id(passage)][1] for passage in exam.passages)
@@ -87,6 +91,8 @@ class Reencoder:
 
 
 def decode(data: bytes, path: Path) -> Exam:
+    from pydantic import ValidationError
+
     try:
         record = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -134,8 +140,10 @@ def _records(value: object) -> list[dict[str, Any]]:
 
 
 @cache
-def _schema() -> TypeAdapter[list[Exam]]:
+def _schema() -> "TypeAdapter[list[Exam]]":
     # Dropping an unknown field would lose it at the next save. The list lets the setting in.
+    from pydantic import ConfigDict, TypeAdapter
+
     return TypeAdapter(list[Exam], config=ConfigDict(extra="forbid"))
 
 

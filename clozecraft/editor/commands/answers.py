@@ -5,7 +5,6 @@ from clozecraft.editor import option_line
 from clozecraft.editor.background import load_dictionaries
 from clozecraft.editor.commands.options import Options
 from clozecraft.editor.dialogs.base import Notice, Prompt
-from clozecraft.editor.dialogs.lists import ListDialog
 from clozecraft.editor.widgets.answer_rows import listed_words, pointed_at
 from clozecraft.exam import answers, edits
 from clozecraft.exam.edits import EditError
@@ -17,6 +16,8 @@ _FIRST_LETTERS = "typed: the same, and is shown its first letter"
 
 class Answers(Options):
     def action_task(self) -> None:
+        from clozecraft.editor.dialogs.lists import ListDialog
+
         choices = {}
         for name, task in TASKS.items():
             choices[f"{name}: {task.summary}"] = (name, False)

@@ -3,25 +3,27 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from clozecraft.analysis import classes, marks, reading, report
-from clozecraft.analysis.regrading import set_dropped
-from clozecraft.analysis.statistics import analyse
 from clozecraft.editor.dialogs.base import Report
-from clozecraft.editor.dialogs.files import OpenDialog
-from clozecraft.editor.dialogs.lists import ListDialog
 from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.exam.edits import EditError
 from clozecraft.exam.records import Sitting
 
+if TYPE_CHECKING:
+    from clozecraft.analysis.reading import Reading
+
 
 class Classes(EditorScreen):
-    _readings: tuple[reading.Reading, ...] = ()
+    _readings: tuple["Reading", ...] = ()
     """The files that were opened. They have the students' names, and stay in memory only."""
 
     def action_analyse(self) -> None:
+        from clozecraft.analysis import classes
+        from clozecraft.editor.dialogs.lists import ListDialog
+
         kept = classes.classes_of(self.session.exam)
         if not kept:
             self._open_responses()
@@ -41,6 +43,8 @@ class Classes(EditorScreen):
             self._open_responses()
 
     def action_drop(self) -> None:
+        from clozecraft.analysis.regrading import set_dropped
+
         gap, exam = self.current_gap(), self.session.exam
         if not (is_dropped := gap.id in exam.dropped) and not gap.results:
             raise EditError("No class has answered this gap. Press A to open their answers.")
@@ -49,6 +53,10 @@ class Classes(EditorScreen):
         self.hint(f"It {'counts again' if is_dropped else 'is dropped'}. M shows the marks.")
 
     def _open_responses(self) -> None:
+        from clozecraft.analysis import reading
+        from clozecraft.editor.dialogs.files import OpenDialog
+        from clozecraft.editor.dialogs.lists import ListDialog
+
         def read(path: Path) -> Callable[[], None]:
             exam = self.session.exam
             try:
@@ -64,7 +72,9 @@ class Classes(EditorScreen):
         title = "Open Moodle's Responses download, or a sheet of answers"
         self.ask(OpenDialog(title, read, reading.SUFFIXES), lambda then: then())
 
-    def _keep(self, readings: list[reading.Reading]) -> None:
+    def _keep(self, readings: list["Reading"]) -> None:
+        from clozecraft.analysis import classes
+
         exam, new, notes = classes.keep(self.session.exam, readings)
         self._readings += tuple(readings)
         self.do(exam, "analyse responses")
@@ -80,9 +90,13 @@ class Classes(EditorScreen):
         self.list_anew()
 
     def _forget(self, name: str) -> None:
+        from clozecraft.analysis import classes
+
         self.do(classes.forget(self.session.exam, name), "remove a class")
 
     def _show_figures(self, shown: Sequence[Sitting], notes: Sequence[str] = ()) -> None:
+        from clozecraft.analysis import marks, report
+        from clozecraft.analysis.statistics import analyse
         from clozecraft.editor.dialogs.marks import MarksReport  # it loads every format
 
         exam, sources = self.session.exam, {own.source for own in shown}

@@ -6,7 +6,6 @@ from pathlib import Path
 from backends.errors import ClozecraftError
 from clozecraft.editor.commands.sheet import Sheet
 from clozecraft.editor.dialogs.base import Choice
-from clozecraft.editor.dialogs.files import SaveDialog
 
 
 class Filing(Sheet):
@@ -23,6 +22,8 @@ class Filing(Sheet):
             self._saved(document.origin.path, then)
 
     def action_save_as(self, then: Callable[[], object] = lambda: None, reason: str = "") -> None:
+        from clozecraft.editor.dialogs.files import SaveDialog
+
         self.ask(SaveDialog(self.session.document, reason), lambda path: self._saved(path, then))
 
     def action_export(self) -> None:

@@ -13,8 +13,6 @@ from clozecraft.authoring.open_gaps import unread_gaps
 from clozecraft.authoring.terms import texts_around
 from clozecraft.editor import cursor
 from clozecraft.editor.background import in_background, load_dictionaries
-from clozecraft.editor.dialogs.forms import FeedbackForm
-from clozecraft.editor.dialogs.gaps import GapsForm
 from clozecraft.editor.history import Place
 from clozecraft.editor.models.protocol import FindGaps, Reply, alone
 from clozecraft.editor.screens.editor_screen import EditorScreen
@@ -48,6 +46,8 @@ class Gaps(EditorScreen):
         self.do(edits.set_locked(self.session.exam, gap.id, not gap.locked), what)
 
     def action_feedback(self) -> None:
+        from clozecraft.editor.dialogs.forms import FeedbackForm
+
         if gap := self.gap_to_type_at(may_be_locked=True):
             form = FeedbackForm(self.session.passage, gap)
             self.ask(form, lambda edit: self.do(edit(self.session.exam), "feedback and marks"))
@@ -59,6 +59,8 @@ class Gaps(EditorScreen):
         self.do(exam, "test vocabulary" if is_grammar else "test grammar")
 
     def action_auto_gaps(self) -> None:
+        from clozecraft.editor.dialogs.gaps import GapsForm
+
         def chosen(order: GapRequest | Sequence[Span]) -> None:
             if isinstance(order, GapRequest):
                 self.run_worker(self._choose(order), group="gaps")

@@ -5,7 +5,6 @@ from textual import on
 from clozecraft.authoring.filling import next_best, top_up
 from clozecraft.editor import option_line
 from clozecraft.editor.dialogs.base import Prompt
-from clozecraft.editor.dialogs.models import ModelsForm
 from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.editor.widgets.gap_panel import GapPanel
 from clozecraft.exam import edits
@@ -76,6 +75,8 @@ class Options(EditorScreen):
         self.app.tell("Regenerating. Locked gaps and your own distractors stay.")
 
     def action_models(self) -> None:
+        from clozecraft.editor.dialogs.models import ModelsForm
+
         advisor = self.session.advisor
 
         def switch(chosen: tuple[Settings, Settings | None]) -> None:

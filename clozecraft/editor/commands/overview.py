@@ -1,6 +1,7 @@
 """Commands of the overview: finding gaps, and editing them in place."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.widgets import Input
@@ -8,10 +9,12 @@ from textual.widgets import Input
 from backends.errors import ClozecraftError
 from clozecraft.editor import option_line
 from clozecraft.editor.screens.editor_screen import EditorScreen
-from clozecraft.editor.widgets.overview import GapTable
-from clozecraft.editor.widgets.text_box import LineBox
 from clozecraft.exam import edits
 from clozecraft.tasks.registry import task_of
+
+if TYPE_CHECKING:
+    from clozecraft.editor.widgets.overview import GapTable
+    from clozecraft.editor.widgets.text_box import LineBox
 
 
 class Listed(EditorScreen):
@@ -119,8 +122,7 @@ class Listed(EditorScreen):
         hint = f"{number + 1} of {len(options)}  enter next  ctrl+j new line  esc done"
         self._open_box(title, hint, option.feedback, use, select=False)
 
-    @on(LineBox.Submitted)
-    async def _typed(self, event: LineBox.Submitted) -> None:
+    async def on_line_box_submitted(self, event: "LineBox.Submitted") -> None:
         try:
             if self._use_typed:
                 self._use_typed(event.value, "enter" if event.key == "ctrl+s" else event.key)
@@ -142,8 +144,7 @@ class Listed(EditorScreen):
         self.overview.search.display = bool(self.overview.search.value)
         self.set_focus(self.overview.table)
 
-    @on(GapTable.Clicked)
-    def _row_clicked(self, event: GapTable.Clicked) -> None:
+    def on_gap_table_clicked(self, event: "GapTable.Clicked") -> None:
         if self._use_typed:  # what was typed is not lost to a stray click
             self.set_focus(self.overview.box)
         elif event.row < len(self.listing.rows):

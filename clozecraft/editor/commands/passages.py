@@ -1,28 +1,26 @@
 """Commands for passages and for the exam as a whole."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 
-from clozecraft.banks import reading as banks
-from clozecraft.banks.bank import Bank
-from clozecraft.documents import reading as documents
-from clozecraft.editor.dialogs.files import OpenDialog
-from clozecraft.editor.dialogs.forms import DetailsForm
-from clozecraft.editor.dialogs.text import TextDialog
 from clozecraft.editor.history import Place, Step
 from clozecraft.editor.screens.editor_screen import EditorScreen
-from clozecraft.editor.screens.preview import Preview
 from clozecraft.exam import edits, storage
 from clozecraft.exam.edits import EditError
 from clozecraft.exam.fixed_order import as_ordered
 from clozecraft.exam.model import Exam
-from clozecraft.picking.assembling import passages_of
 from clozecraft.text import count
+
+if TYPE_CHECKING:
+    from clozecraft.banks.bank import Bank
 
 
 class Passages(EditorScreen):
     def action_edit_text(self) -> None:
+        from clozecraft.editor.dialogs.text import TextDialog
+
         session = self.session
 
         def edited(text: str) -> Exam:
@@ -50,6 +48,12 @@ class Passages(EditorScreen):
         self.app.paste_passage(text, self._add_passages)
 
     def action_file_passage(self) -> None:
+        from clozecraft.banks import reading as banks
+        from clozecraft.banks.bank import Bank
+        from clozecraft.documents import reading as documents
+        from clozecraft.editor.dialogs.files import OpenDialog
+        from clozecraft.picking.assembling import passages_of
+
         def read(path: Path) -> Bank:
             if path.suffix.lower() != storage.SUFFIX:
                 return banks.read_any(path)
@@ -67,10 +71,14 @@ class Passages(EditorScreen):
         self.app.tell("Removed the passage. u undoes this.")
 
     def action_details(self) -> None:
+        from clozecraft.editor.dialogs.forms import DetailsForm
+
         form = DetailsForm(self.session.exam, self.session.index)
         self.ask(form, lambda edit: self.do(edit(self.session.exam), "change the details"))
 
     def action_preview(self) -> None:
+        from clozecraft.editor.screens.preview import Preview
+
         if not any(self.session.exam.gaps()):
             raise EditError("There are no gaps yet. Press a to choose some.")
         self.app.push_screen(Preview(as_ordered(self.session.exam)))
@@ -87,7 +95,7 @@ class Passages(EditorScreen):
             self.changed()
         self.hint(f"{did}: {step.what}" if step else f"Nothing to {verb}.")
 
-    def _add_passages(self, bank: Bank) -> None:
+    def _add_passages(self, bank: "Bank") -> None:
         first = Place(len(self.session.exam.passages), 0)
         if self.in_overview and not all(passage.gaps for passage in bank.passages[:1]):
             self.close_overview()  # it would have no row there

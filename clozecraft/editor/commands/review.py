@@ -3,7 +3,6 @@
 import asyncio
 
 from clozecraft.editor import settling
-from clozecraft.editor.dialogs.lists import ListDialog
 from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.exam.edits import EditError
 from clozecraft.text import count
@@ -11,6 +10,8 @@ from clozecraft.text import count
 
 class Review(EditorScreen):
     def action_warnings(self) -> None:
+        from clozecraft.editor.dialogs.lists import ListDialog
+
         gap, session = self.current_gap(), self.session
         if not (choices := settling.at_one_gap(session, gap.id)):
             raise EditError("There is nothing to settle at this gap.")
@@ -31,6 +32,8 @@ class Review(EditorScreen):
         self.run_worker(self._settle([e.gap.id for e in self.chosen()]), "settle", exclusive=True)
 
     async def _settle(self, gap_ids: list[str]) -> None:
+        from clozecraft.editor.dialogs.lists import ListDialog
+
         session = self.session
         self.hint("Gathering the warnings…")
         for gap_id in gap_ids:

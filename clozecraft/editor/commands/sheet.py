@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from clozecraft.editor.dialogs.base import Prompt
-from clozecraft.editor.dialogs.sheet import PartForm, SetupForm
 from clozecraft.editor.screens.editor_screen import EditorScreen
 from clozecraft.exam.edits import EditError
 from clozecraft.exam.fixed_order import set_key_place
@@ -14,10 +13,14 @@ from clozecraft.exam.shuffling import LETTERS
 
 class Sheet(EditorScreen):
     def action_part(self) -> None:
+        from clozecraft.editor.dialogs.sheet import PartForm
+
         form = PartForm(self.session.exam, self.session.index)
         self.ask(form, lambda edit: self.do(edit(self.session.exam), "change the part"))
 
     def action_sheet_setup(self) -> None:
+        from clozecraft.editor.dialogs.sheet import SetupForm
+
         def use(setup: Setup) -> None:
             self.do(replace(self.session.exam, setup=setup), "change the sheet setup")
 

@@ -40,7 +40,8 @@ class AdviceCache:
         return filed
 
     def note(self, settings: Settings, exam: Exam, passage: Passage, gap: Gap) -> Note | None:
-        return self._notes.get(_label(settings, exam, passage, gap))
+        # A label needs the language, which the first screen does without.
+        return self._notes.get(_label(settings, exam, passage, gap)) if self._notes else None
 
     def is_complete(self, settings: Settings, exam: Exam, passage: Passage, gap: Gap) -> bool:
         """Return whether the gap has a note, which covers all its present distractors."""
@@ -53,7 +54,7 @@ class AdviceCache:
     ) -> Sequence[str] | None:
         """Return candidates to read while the note is awaited."""
         label, words = self._first_look
-        return words if label == _label(settings, exam, passage, gap) else None
+        return words if label and label == _label(settings, exam, passage, gap) else None
 
     def risks(
         self, settings: Settings, exam: Exam, passage: Passage, gap: Gap

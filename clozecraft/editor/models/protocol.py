@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Literal
-
-from pydantic import Field, TypeAdapter
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from backends.interface import Progress
 from clozecraft.authoring.advising import Advice
@@ -12,6 +10,9 @@ from clozecraft.authoring.aim import GapRequest
 from clozecraft.authoring.author import NewGaps
 from clozecraft.exam.model import Exam, Passage
 from clozecraft.settings import Settings
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,14 @@ def alone(exam: Exam, passage: Passage) -> Exam:
 
 
 @cache  # made on first use, which is after the passage is on the screen
-def requests() -> TypeAdapter[Request]:
+def requests() -> "TypeAdapter[Request]":
+    from pydantic import Field, TypeAdapter
+
     return TypeAdapter(Annotated[Request, Field(discriminator="kind")])
 
 
 @cache
-def replies() -> TypeAdapter[Reply]:
+def replies() -> "TypeAdapter[Reply]":
+    from pydantic import TypeAdapter
+
     return TypeAdapter(Reply)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import cached_property
 from math import inf
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -22,13 +22,15 @@ from clozecraft.editor.widgets import passage_view
 from clozecraft.editor.widgets.bars import Bar, destination, model_status
 from clozecraft.editor.widgets.gap_panel import GapPanel
 from clozecraft.editor.widgets.key_bar import Key, KeyBar
-from clozecraft.editor.widgets.overview import Overview
 from clozecraft.editor.widgets.passage_view import Look, PassageView
 from clozecraft.exam import edits
 from clozecraft.exam.edits import EditError
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.picking.search import Entry
 from clozecraft.text import count, one_line
+
+if TYPE_CHECKING:
+    from clozecraft.editor.widgets.overview import Overview
 
 Result = TypeVar("Result")
 _CHECKED_AT_ONCE, _LONG_WAIT = 30, 1000
@@ -55,8 +57,10 @@ class EditorScreen(Screen[None]):
         self.in_overview = sum(passage.question for passage in session.exam.passages) > 1
 
     @cached_property
-    def overview(self) -> Overview:
+    def overview(self) -> "Overview":
         """It is made when first needed, so that a passage is on the screen sooner."""
+        from clozecraft.editor.widgets.overview import Overview
+
         return Overview(self.listing)
 
     @property
@@ -77,7 +81,7 @@ class EditorScreen(Screen[None]):
         self.set_focus(self.overview.table if self.in_overview else self.view)
         self.changed()
 
-    async def open_overview(self) -> Overview:
+    async def open_overview(self) -> "Overview":
         if not self.in_overview:
             if not self.overview.is_attached:
                 await self.mount(self.overview, after=self._sides)
