@@ -22,6 +22,8 @@ class Checks:
         self._catalogue, self._advisor = catalogue, advisor
         self.due: dict[str, None] = {}
         """The gaps that have changed since they were checked."""
+        self.awaited: set[str] = set()
+        """Those that were drawn before they were checked."""
         self._found: dict[str, list[Finding]] = {}
         """Only the gaps with a problem."""
         self._pending: set[str] = set()
@@ -43,6 +45,13 @@ class Checks:
     def at_a_glance(self, gap: Gap) -> list[Finding]:
         """A gap that is due only because of its neighbours keeps its look until its turn."""
         return self.last_found(gap.id) if self._seen.get(gap.id) is gap else self.problems(gap.id)
+
+    def in_turn(self, gap: Gap) -> list[Finding]:
+        """Return what is known. A gap that is due goes to the front, and is `awaited`."""
+        if gap.id in self.due:
+            self.due[gap.id] = self.due.pop(gap.id)
+            self.awaited.add(gap.id)
+        return self.last_found(gap.id) if self._seen.get(gap.id) is gap else []
 
     def last_found(self, gap_id: str) -> list[Finding]:
         """Like `problems`, but this checks nothing, and so may be behind."""

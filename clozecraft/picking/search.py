@@ -94,5 +94,6 @@ def tag_counts(found: Iterable[Entry]) -> str:
 def _pattern(text: str, is_whole: bool) -> re.Pattern[str]:
     if text[0] >= _FIRST_UNSPACED:
         return re.compile(re.escape(text))
-    start = r"(?<!\w)" * text[0].isalnum()
-    return re.compile(start + re.escape(text) + r"(?!\w)" * is_whole)
+    # A pattern that begins with plain text is found several times faster.
+    at_start = rf"(?<!\w{re.escape(text)})" * text[0].isalnum()
+    return re.compile(re.escape(text) + at_start + r"(?!\w)" * is_whole)

@@ -15,6 +15,7 @@ from rich.cells import cell_len
 from clozecraft.editor import option_line
 from clozecraft.editor.background import load_dictionaries
 from clozecraft.editor.catalogue import Catalogue
+from clozecraft.editor.checks import Checks
 from clozecraft.editor.widgets.fitting import around, told_apart
 from clozecraft.exam import edits, storage
 from clozecraft.exam.model import Option
@@ -207,3 +208,29 @@ def test_an_edit_of_a_large_bank_renews_only_its_own_question():
     assert (old.gap.marks, new.gap.marks) == (1, 2)
     assert catalogue.update(edits.remove_passage(exam, 0)) == []
     assert catalogue.numbers["g300"] == 298
+
+
+async def test_a_page_of_a_large_bank_gets_its_warnings_before_the_rest_is_checked(monkeypatch):
+    rows = [f"Verbs,B1,Boat {n} ___ at dawn.,left,sank,sank,broke" for n in range(200)]
+    await load_dictionaries()
+    allowed = iter(())
+
+    def catch_up(checks, seconds):
+        if next(allowed, None) is not None:
+            checks.problems(next(reversed(checks.due)))
+
+    monkeypatch.setattr(Checks, "catch_up", catch_up)
+    bank = write("bank.csv", "\n".join([BANK.partition("\n")[0], *rows]))
+    async with editing(bank) as teacher:
+        await teacher.press("pagedown", "pagedown")
+        await teacher.app.advisor.stop()
+        table, checks = teacher.app.bench.overview.table, teacher.session.checks
+
+        def signs():
+            return {table._drawn[y][2][0] for y in range(1, table.size.height)}
+
+        await teacher.press("pagedown")
+        assert signs() == {" ", "!"}  # only the current row has been checked
+        allowed = iter(range(len(checks.awaited)))
+        await teacher.until(lambda: signs() == {"!"})
+        assert len(checks.due) > 100

@@ -66,9 +66,13 @@ class Passages(EditorScreen):
         session = self.session
         if self.in_overview:
             self.current_gap()  # with no row listed, it would be one that is out of sight
+        is_question = session.passage.question
         exam = edits.remove_passage(session.exam, session.index)
         self.do(exam, "remove the passage", Place(session.index, 0))
-        self.app.tell("Removed the passage. u undoes this.")
+        if is_question and self.in_overview:  # toasts would pile up over the rows of a bank
+            self.hint("Removed the question. u undoes this.")
+        else:
+            self.app.tell("Removed the passage. u undoes this.")
 
     def action_details(self) -> None:
         from clozecraft.editor.dialogs.forms import DetailsForm

@@ -193,9 +193,12 @@ class EditorScreen(Screen[None]):
 
     async def _check_the_rest(self) -> None:
         await asyncio.sleep(0.3)
-        while self.session.checks.due:
+        while (checks := self.session.checks).due:
             if time.monotonic() > self.app.last_key_at + _AFTER_A_KEY:
-                self.session.checks.catch_up(_SLICE)
+                checks.catch_up(_SLICE)
+                if checks.awaited and checks.due.keys().isdisjoint(checks.awaited):
+                    checks.awaited.clear()
+                    self.redraw()
             await asyncio.sleep(_PAUSE)
         self._is_checking = False
         self._count()
@@ -253,5 +256,5 @@ class EditorScreen(Screen[None]):
 
     def _status(self) -> tuple[str, str]:
         advisor = self.session.advisor
-        hint = self._hint if advisor.state != "busy" else ""
-        return hint or model_status(advisor), self._totals
+        is_downloading = advisor.state == "busy" and advisor.progress.done
+        return ("" if is_downloading else self._hint) or model_status(advisor), self._totals

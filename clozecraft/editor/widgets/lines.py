@@ -6,6 +6,7 @@ from typing import ClassVar
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -26,6 +27,7 @@ class LinesView(ScrollView, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
+        self._width = 0
         self._drawn: dict[int, Parts] = {}
         self._titles: tuple[str, str | None] = "", None
         self._styles: dict[str, Style] = {}
@@ -42,14 +44,24 @@ class LinesView(ScrollView, inherit_bindings=False):
                 self.border_subtitle = subtitle
 
     def refresh_changed(self) -> None:
-        changed = [y for y in range(self.size.height) if self._drawn.get(y) != self.line(y)]
+        width, height = self.size
+        changed = [y for y in range(height) if self._drawn.get(y) != self.line(y)]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
         parts = self._drawn[y] = self.line(y)
         segments = [Segment(text, self._style(names)) for text, names in parts if text]
-        return Strip(segments).adjust_cell_length(self.size.width, self._style(""))
+        width = self._width or self.size.width
+        return Strip(Segment.adjust_line_length(segments, width, self._style("")), width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._width = self.size.width  # asking for it takes longer than most lines do
+        return super().render_lines(crop)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The themes have no ANSI colours, and looking for them would copy every line."""
+        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

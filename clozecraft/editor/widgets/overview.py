@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Size
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Input
 
 from clozecraft.editor.dialogs.base import plain
@@ -23,7 +24,18 @@ _BOX = 3
 """Lines, of which the border takes two."""
 
 
-class GapTable(LinesView, can_focus=True):
+class _SameInFocus(Widget):
+    """It looks the same without the focus, so it is not styled and drawn anew when that moves."""
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        pass
+
+
+class _Cell(LineBox, _SameInFocus):
+    """The field that lies over a row."""
+
+
+class GapTable(LinesView, _SameInFocus, can_focus=True):
     """Its first line is the header, which never scrolls."""
 
     @dataclass
@@ -37,6 +49,7 @@ class GapTable(LinesView, can_focus=True):
         self._has_results = False
         self._rows: dict[int, Parts] = {}
         """Those that were made since the last change."""
+        self._columns = overview_rows.Columns.of(listing.session, 0, False)
 
     @property
     def page(self) -> int:
@@ -46,7 +59,7 @@ class GapTable(LinesView, can_focus=True):
         listing, top = self._listing, self.scroll_offset.y
         session = listing.session
         self._has_results |= bool(session.exam.classes or (session.gap and session.gap.results))
-        self._rows = {}
+        self._rows, self._columns = {}, self._fitting_columns()
         self.virtual_size = Size(0, len(listing.rows) + 1)
         if self.size.height and not top <= listing.row < top + self.page:
             # Half a page at a time, so that most steps redraw two lines and not all.
@@ -56,8 +69,7 @@ class GapTable(LinesView, can_focus=True):
 
     def line(self, y: int) -> Parts:
         listing, at = self._listing, self.scroll_offset.y + y - 1
-        width = self.scrollable_content_region.width
-        columns = overview_rows.Columns.of(listing.session, width, self._has_results)
+        columns = self._columns
         if not y:
             return overview_rows.header(columns, self._listing.session.passage)
         entries = listing.session.catalogue.entries
@@ -70,8 +82,22 @@ class GapTable(LinesView, can_focus=True):
         tick, (number, _), *rest = self._rows[at]
         return [tick, (number, "cursor"), *((text, f"{style} row") for text, style in rest)]
 
+    def _fitting_columns(self) -> overview_rows.Columns:
+        width = self.scrollable_content_region.width
+        return overview_rows.Columns.of(self._listing.session, width, self._has_results)
+
     def on_resize(self) -> None:
         self.show()
+
+    def on_focus(self, event: events.Focus) -> None:
+        event.prevent_default()  # which would draw every row again
+        self.has_focus = True
+        self.screen.post_message(events.DescendantFocus(self))
+
+    def on_blur(self, event: events.Blur) -> None:
+        event.prevent_default()
+        self.has_focus = False
+        self.screen.post_message(events.DescendantBlur(self))
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.get_content_offset(self)) and at.y:
@@ -112,7 +138,7 @@ class Overview(Vertical):
         self.table, self.details = GapTable(listing), GapDetails(listing)
         hint = 'Search: word, "a phrase", #tag, #B1,B2 for either, -word to leave out'
         self.search = Input(placeholder=hint, compact=True, select_on_focus=False)
-        self.box = LineBox(id="cell", ends=("tab", "shift+tab", "ctrl+s", "escape"))
+        self.box = _Cell(id="cell", ends=("tab", "shift+tab", "ctrl+s", "escape"))
         self.search.display = self.box.display = False
         self.details.border_subtitle = _HINTS
 

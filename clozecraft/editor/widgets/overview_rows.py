@@ -42,7 +42,10 @@ def header(columns: Columns, passage: Passage) -> Parts:
 
 def row(listing: Listing, gap_id: str, columns: Columns) -> Parts:
     session = listing.session
-    entry, problems = session.catalogue.entries[gap_id], session.checks.problems(gap_id)
+    entry, checks = session.catalogue.entries[gap_id], session.checks
+    # Checking a whole page of a bank would hold up the key that turned to it.
+    is_current = listing.rows[listing.row : listing.row + 1] == [gap_id]
+    problems = checks.problems(gap_id) if is_current else checks.in_turn(entry.gap)
     gap, style = entry.gap, problems[0].severity if problems else "quiet"
     sign = {"error": "!", "warning": "?"}.get(style, "=" if gap.locked else " ")
     number = f"{session.catalogue.numbers[gap_id]:>{columns.number - 3}} "
