@@ -110,7 +110,7 @@ def _first_screen(path: Path) -> float:
 
 
 @app.command()
-def bank(questions: int = 10_000, repeats: int = 40) -> None:
+def bank(questions: int = 10_000, repeats: int = 24) -> None:
     """Keystrokes in the overview, while the model and the rules are still checking the bank."""
     with TemporaryDirectory() as folder:
         storage.save(_bank(questions), path := Path(folder) / "bank.cloze")
@@ -131,11 +131,12 @@ def bank(questions: int = 10_000, repeats: int = 40) -> None:
 
 
 @app.command()
-def keys(size: int = 5000, gaps: int = 1000, repeats: int = 40) -> None:
+def keys(size: int = 5000, gaps: int = 1000, repeats: int = 24) -> None:
+    """Keystrokes in a long passage, while the model is still checking its gaps."""
     with TemporaryDirectory() as folder:
         storage.save(_exam(size, gaps), path := Path(folder) / "huge.cloze")
         with closing(Terminal(path)) as terminal:
-            terminal.wait_for("is ready")
+            terminal.wait_for("Finding options")
             for name, keys in KEYSTROKES.items():
                 _report(name, [terminal.press(keys[n % len(keys)]) for n in range(repeats)])
             terminal.press("e")
