@@ -199,6 +199,8 @@ def test_showing_and_hiding_cues_moves_gaps_and_styles_with_their_words(parts):
         ("a [[check]] list", []),
         ("the [[four]] of us", []),
         ("they [[filled]] it", []),
+        ("in the [[café]]", ["cafe"]),
+        ("her [[résumé]] was long", []),
     ],
 )
 def test_respellings(marked, others):

@@ -1,4 +1,12 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
 from driving import editing
+from helpers import exam_of
+
+from clozecraft.exam import storage
+from clozecraft.tasks.registry import set_task
 
 
 def listed(options):
@@ -54,3 +62,23 @@ async def test_a_c_test_is_made_with_one_key():
         await teacher.press("a", "enter")
         await teacher.see("cr|ews")
         assert teacher.session.passage.cloze.keys == ["crews", "tired", "day"]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "typed", "score"),
+    [
+        ("She sent her [[résumé]].", "en", "resume", 0),
+        ("She sent her [[résumé]].", "en", "RÉSUMÉ", 1),
+        ("Il boit un [[café]].", "fr", "cafe", 0),
+        ("We met in the [[café]].", "en", "cafe", 1),
+    ],
+)
+async def test_a_missing_accent_is_wrong_unless_that_is_a_spelling(text, language, typed, score):
+    exam = set_task(exam_of(text), 0, "typed", False)
+    exam = replace(exam, passages=(replace(exam.passages[0], language=language),))
+    storage.save(exam, path := Path("e.cloze"))
+    async with editing(path) as teacher:
+        await teacher.settled()
+        await teacher.press("v")
+        await teacher.answer(typed)
+        await teacher.see(f"Score: {score} of 1")
