@@ -39,20 +39,20 @@ def with_cues_lifted(passage: Passage) -> Passage:
             cuts.append((Span(*found.span()), ""))
             cues[gap.start] = found[1]
     cued = with_each_gap(passage, lambda gap: replace(gap, cue=cues.get(gap.start, gap.cue)))
-    return _spliced(cued, cuts)
+    return spliced(cued, cuts)
 
 
 def with_cues_shown(passage: Passage) -> Passage:
     """Write each cue into the text. The gaps keep theirs too."""
     cued = (gap for gap in with_example_gaps(passage) if gap.cue)
-    return _spliced(passage, [(Span(gap.end, gap.end), _shown(gap)) for gap in cued])
+    return spliced(passage, [(Span(gap.end, gap.end), _shown(gap)) for gap in cued])
 
 
 def with_cues_hidden(passage: Passage) -> Passage:
     """Undo `with_cues_shown`."""
     shown = (gap for gap in with_example_gaps(passage) if is_cue_shown(passage, gap))
     cuts = [(Span(gap.end, gap.end + len(_shown(gap))), "") for gap in shown]
-    return _spliced(passage, cuts)
+    return spliced(passage, cuts)
 
 
 def is_cue_shown(passage: Passage, gap: Gap) -> bool:
@@ -63,7 +63,7 @@ def _shown(gap: Gap) -> str:
     return f" ({gap.cue})"
 
 
-def _spliced(passage: Passage, changes: Sequence[tuple[Span, str]]) -> Passage:
+def spliced(passage: Passage, changes: Sequence[tuple[Span, str]]) -> Passage:
     """Replace stretches of the text, which are in reading order and outside every gap."""
     if not changes:
         return passage

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from clozecraft.exam.cues import with_cues_shown
+from backends.interface import Span
+from clozecraft.exam.cues import spliced, with_cues_shown
 from clozecraft.exam.fixed_order import as_ordered
 from clozecraft.exam.formatting import Hole, Inline, Paragraph, Run
 from clozecraft.exam.model import Exam, Passage
@@ -18,6 +19,17 @@ def for_students(exam: Exam) -> Exam:
 
 def with_cues_in_text(exam: Exam) -> Exam:
     return replace(exam, passages=tuple(map(with_cues_shown, exam.passages)))
+
+
+def with_example_numbered(passage: Passage) -> Passage:
+    """For plain text: write "(0)" before the example's word, and brackets around its answer."""
+    if not (example := passage.example):
+        return passage
+    # In a C-test the letters that are given stand between the number and the answer.
+    word = whole_word(passage.text, example.span).start if is_typed(passage) else example.start
+    start = max([word, *(gap.end for gap in passage.gaps if gap.end <= example.start)])
+    shown = f"(0) {passage.text[start : example.start]}[{passage.key(example)}]"
+    return spliced(replace(passage, example=None), [(Span(start, example.end), shown)])
 
 
 def without_boxes(exam: Exam) -> Exam:

@@ -20,8 +20,9 @@ from clozecraft.editor.widgets.bars import Bar
 from clozecraft.editor.widgets.passage_view import Look, PassageView
 from clozecraft.exam.model import Exam, Gap, Option, Passage
 from clozecraft.exam.order import arranged
+from clozecraft.exam.sections import Part, parts_of
 from clozecraft.exam.stems import BLANK, stretches
-from clozecraft.exports.given import with_cues_in_text, without_boxes
+from clozecraft.exports.given import with_cues_in_text, with_example_numbered, without_boxes
 from clozecraft.tasks.registry import as_given, is_typed
 from clozecraft.text import one_line
 
@@ -50,6 +51,9 @@ class Preview(Screen[None]):
             options = self._options[gap.id]
             order = arranged(passage, gap, random.sample(range(len(options)), len(options)))
             self._shuffled[gap.id] = [options[n] for n in order]
+        self._openings: dict[int, str] = {}
+        for part in parts_of(exam):
+            self._openings |= dict.fromkeys(map(id, part.passages), _opening(part))
         self._answers: dict[str, Option] = {}
         self._current = 0
         self._submitted = False
@@ -57,6 +61,8 @@ class Preview(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Bar(lambda: (f"Preview: {self._exam.title}", self._standing()), id="title")
+        with VerticalScroll(id="opening", can_focus=False):
+            yield Static()
         with Horizontal():
             view = PassageView(self._look)
             view.can_focus = False
@@ -132,7 +138,9 @@ class Preview(Screen[None]):
 
     def _show(self) -> None:
         passage, gap = self._questions[self._current]
-        self._shown = self._as_answered(passage)
+        self._shown = self._as_answered(with_example_numbered(passage))
+        self.query_one("#opening").display = bool(opening := self._openings[id(passage)])
+        self.query_one("#opening > Static", Static).update(plain(opening))
         within = passage.gaps.index(gap)
         first_number = self._current - within + 1
         self.query_one(PassageView).show(self._shown, first_number, self._shown.gaps[within].span)
@@ -169,3 +177,10 @@ class Preview(Screen[None]):
             gaps.append(replace(gap, start=len(text), end=len(text) + len(word)))
             text += word + stretch
         return Passage(text, gaps=tuple(gaps))
+
+
+def _opening(part: Part) -> str:
+    """Return the part's instructions, and its example if that is a question of its own."""
+    apart = (one for one in part.passages if one.example and not one.gaps)
+    examples = (with_example_numbered(one).text for one in apart)
+    return "\n".join(filter(None, [part.passages[0].instructions, *examples]))
