@@ -6,12 +6,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import EXAM, edit, exam_with
+from classroom import EXAM, edit, exam_with, print_sheets
 from helpers import HARBOUR, write
 
 from clozecraft.exam import edits, storage
 from clozecraft.exports.formats import FORMATS, export
 
+FAKE_FLAGS = ["--backend", "fake", "--judge", "fake", "--rater", "none"]
 FLAGS = ["--moodle", "--gift", "--qti", "--docx", "--json"]
 
 
@@ -92,3 +93,20 @@ def test_a_sheet_on_standard_output_comes_without_its_key(cli, monkeypatch):
     assert "key was not written" in cli("export", EXAM, "--docx", "-o", "-").err
     assert out.buffer.getvalue() == export(storage.load(EXAM), FORMATS["docx"])[0]
     assert not list(Path().glob("-*"))
+
+
+def test_force_keeps_an_exam_that_students_have_had(cli):
+    write("a.txt", "The boats [[left|sank|broke|slept]] at dawn.")
+    assert cli("generate", "a.txt", "-o", EXAM, "--force", *FAKE_FLAGS).status == 0
+    assert not list(Path().glob("*earlier*"))
+    for command, kept in ("generate", "e-earlier.cloze"), ("import", "e-earlier-2.cloze"):
+        print_sheets(cli)
+        printed = EXAM.read_bytes()
+        result = cli(command, "a.txt", "-o", EXAM, "--force", *FAKE_FLAGS)
+        assert result.status == 0 and kept in result.err
+        assert Path(kept).read_bytes() == printed and not storage.load(EXAM).handouts
+
+
+def test_force_keeps_an_exam_that_cannot_be_read():
+    EXAM.write_bytes(damaged := EXAM.read_bytes()[:-20])
+    assert storage.save_over(exam_with(1), EXAM, force=True).read_bytes() == damaged

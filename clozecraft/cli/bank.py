@@ -10,9 +10,9 @@ from backends.errors import BackendError
 from clozecraft.authoring.author import Author
 from clozecraft.authoring.filling import selections_by_start, with_selections
 from clozecraft.banks.answers import Holds
+from clozecraft.cli.saving import save_new
 from clozecraft.console import flags
 from clozecraft.console.terminal import model_progress, say, warn
-from clozecraft.exam import storage
 from clozecraft.exam.model import Exam
 from clozecraft.files import STANDARD_OUTPUT, check_new
 from clozecraft.settings import Settings
@@ -56,7 +56,7 @@ def import_bank(
     exam = bank.exam()
     if any(gap.pending for _, gap in exam.gaps()):
         exam = _filled(exam, settings)
-    storage.save(exam, output, replacing=force)
+    save_new(exam, output, force)
     for error in errors(exam):
         warn(error)
     gaps = count(sum(1 for _ in exam.gaps()), "gap")

@@ -17,6 +17,7 @@ from clozecraft.authoring.aim import Aim, GapRequest
 from clozecraft.authoring.author import Author
 from clozecraft.authoring.generation import Generation
 from clozecraft.cli.inputs import as_parts, read_sources, with_tasks
+from clozecraft.cli.saving import save_new
 from clozecraft.console import flags
 from clozecraft.console.terminal import messages, model_progress, say, warn
 from clozecraft.documents.word import Emphasis
@@ -147,7 +148,7 @@ def _save(job: Generation, output: Path, force: bool, is_whole: bool) -> bool:
         return False
     while not is_whole and output.exists():
         output = output.with_stem(f"{output.stem}-partial")
-    storage.save(exam, output, replacing=force)
+    save_new(exam, output, force)
     _show(job, exam)
     if output != STANDARD_OUTPUT:
         say(f"Saved {count(total, 'gap')} in {output}. Review them with: clozecraft {output}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from backends.errors import ClozecraftError
+from clozecraft.cli.saving import save_new
 from clozecraft.console import flags
 from clozecraft.console.terminal import say, warn, write_json
 from clozecraft.exam import storage
@@ -115,7 +116,7 @@ def _tags(found: list[Entry]) -> str:
 
 
 def _save(exam: Exam, output: Path, force: bool) -> None:
-    storage.save(exam, output, replacing=force)
+    save_new(exam, output, force)
     found = searching.entries(exam)
     for error in errors(exam):
         warn(error)

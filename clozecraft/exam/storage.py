@@ -1,11 +1,14 @@
 """An exam on disk: one readable JSON file with a format version."""
 
 import json
+import os
 import re
+import shutil
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +17,14 @@ from clozecraft.exam.handouts import BASE_36, with_presumed
 from clozecraft.exam.looks import Picture
 from clozecraft.exam.model import MAX_MARKS, MAX_OPTIONS, MIN_OPTIONS, Exam, Passage
 from clozecraft.exam.records import Asked, Handout, Results, Sitting
-from clozecraft.files import STANDARD_INPUT, check_new, read_file, write_file, writing
+from clozecraft.files import (
+    STANDARD_INPUT,
+    STANDARD_OUTPUT,
+    check_new,
+    read_file,
+    write_file,
+    writing,
+)
 from clozecraft.text import printable
 
 if TYPE_CHECKING:
@@ -35,6 +45,31 @@ def save(exam: Exam, path: Path, replacing: bool = True) -> None:
     with writing(path):
         check_new(path, (), replacing)  # something may have been saved there meanwhile
         write_file(path, encode(exam))
+
+
+def save_over(exam: Exam, path: Path, force: bool) -> Path | None:
+    """Save a new exam. If it replaces one that students have had, return where that is kept."""
+    with writing(path):
+        check_new(path, (), force)
+        data, kept = encode(exam), None
+        if path != STANDARD_OUTPUT and path.is_file() and _may_hold_records(path):
+            names = (f"{path.stem}-earlier{f'-{n}' * (n > 1)}" for n in count(1))
+            kept = next(one for one in map(path.with_stem, names) if not os.path.lexists(one))
+            shutil.copy2(path, kept)
+        write_file(path, data)
+    return kept
+
+
+def _may_hold_records(path: Path) -> bool:
+    """Whether it records printings, exports or classes, or is an exam that cannot be read."""
+    with path.open("rb") as file:
+        if not looks_like_exam(file.read(100)):
+            return False
+    try:
+        earlier = load(path)
+    except ClozecraftError:
+        return True
+    return bool(earlier.handouts or earlier.classes)
 
 
 def update(path: Path, before: Exam, after: Exam) -> None:
