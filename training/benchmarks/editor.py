@@ -33,9 +33,10 @@ IN_THE_OVERVIEW = {
     "Lock, unlock": ["l"],
     "Remove a question, undo": ["-", "u"],
 }
-_PAUSE = 0.15
-"""Seconds between keystrokes."""
-_BETWEEN_FRAMES = 0.025
+_BETWEEN_FRAMES = 0.05
+"""Seconds after a frame in which another still counts as the same key's."""
+_PAUSE = 0.125
+"""Further seconds before the next key."""
 
 app = new_app("Time start-up and keystrokes, from the key to the end of the frame that shows it.")
 
