@@ -11,7 +11,6 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_state_path
 
 from backends.errors import ClozecraftError
@@ -108,6 +107,8 @@ def _write_beside(path: Path, temporary: Path, data: bytes) -> None:
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Keeps our other processes from `path` between a look at it and a write to it."""
+    from filelock import FileLock
+
     name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:2]
     with ExitStack() as stack:
         # A place for locks that cannot be written must not stop a teacher from saving.

@@ -91,7 +91,7 @@ def test_check_takes_any_judge(cli):
 
 def test_the_editor_gets_the_same_settings_with_or_without_its_commands_name(cli, monkeypatch):
     opened = []
-    monkeypatch.setattr("clozecraft.cli.edit._edit", lambda *given: opened.append(given))
+    monkeypatch.setattr("clozecraft.cli.opening._edit", lambda *given: opened.append(given))
     Path("a.txt").touch()
 
     def settings():

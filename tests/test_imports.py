@@ -74,14 +74,14 @@ App._display, App.run = drawn, lambda app, run=App.run: run(app, headless=True)
 main()
 sys.exit("There was no first screen.")
 """
-LATER = """wordfreq lemminflect lxml backends.manifest backends.language.english.language
+LATER = """typer wordfreq lemminflect lxml backends.manifest backends.language.english.language
 clozecraft.cli.generate clozecraft.analysis.statistics clozecraft.analysis.reading
 clozecraft.exports.formats clozecraft.banks.moodle_xml clozecraft.documents.pdf
 clozecraft.editor.screens.start clozecraft.editor.screens.preview textual.widgets._text_area"""
 
 
 @pytest.mark.parametrize(
-    ("file", "unneeded"), [("a.txt", "pydantic"), ("a.cloze", "clozecraft.banks chardet")]
+    ("file", "unneeded"), [("a.txt", "pydantic filelock"), ("a.cloze", "clozecraft.banks chardet")]
 )
 def test_the_editors_first_screen_loads_only_what_it_shows(file, unneeded):
     Path("a.txt").write_bytes(EXAMPLE.read_bytes())

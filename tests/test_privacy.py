@@ -35,7 +35,7 @@ async def use(pilot):
 assert Editor(Settings(), Document.example()).run(headless=True, auto_pilot=use) == "ready"
 """
 COMMANDS = """
-from clozecraft.cli.main import app
+from clozecraft.cli.parser import app
 
 for command in {}:
     assert not app(command.split(), standalone_mode=False), command

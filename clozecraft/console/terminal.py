@@ -7,8 +7,8 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-import typer
 from rich.console import Console
 from rich.text import Text
 
@@ -17,11 +17,16 @@ from clozecraft.failures import explain
 from clozecraft.files import write_output
 from clozecraft.text import printable
 
+if TYPE_CHECKING:
+    from typer import Typer  # the editor can start without it
+
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-def new_app(summary: str) -> typer.Typer:
-    return typer.Typer(
+def new_app(summary: str) -> "Typer":
+    from typer import Typer
+
+    return Typer(
         help=summary,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -43,7 +48,7 @@ def write_json(record: object) -> None:
     write_output((json.dumps(record, ensure_ascii=False, indent=2) + "\n").encode())
 
 
-def run(app: typer.Typer, arguments: Iterable[str] | None = None) -> None:
+def run(app: "Typer", arguments: Iterable[str] | None = None) -> None:
     """Run a command. The user never sees a traceback."""
     with errors_explained():
         app(None if arguments is None else list(arguments))

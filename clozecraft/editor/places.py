@@ -7,7 +7,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_state_path
 
 from clozecraft.files import write_file
@@ -27,6 +26,8 @@ class Claim:
     """Marks a file as in use until it is released or the process ends, however it ends."""
 
     def __init__(self, path: Path) -> None:
+        from filelock import BaseFileLock, FileLock, Timeout
+
         self.taken_by_another = False
         self._lock: BaseFileLock | None = None
         name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:32]
