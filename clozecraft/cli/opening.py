@@ -1,6 +1,7 @@
 """Opens the editor."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def open_editor(settings: Settings, file: Path | None) -> None:
 
 
 def _edit(settings: Settings, file: Path | None) -> None:
+    # Some keys take three frames, and at Textual's 60 a second the waits outlast the work.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from clozecraft.editor.app import Editor
     from clozecraft.editor.document import Document
 
