@@ -99,9 +99,10 @@ def test_an_example_follows_edits_and_can_become_a_gap_again():
     assert keys(exam) == ["forecast", "high"]
 
 
-def test_an_added_part_has_as_many_options_as_the_others(cli):
+@pytest.mark.parametrize("other", [(), ("--level", "C2")])
+def test_an_added_part_has_as_many_options_as_the_others(cli, other):
     flags = (write("a.txt", "The boats [[left]] at dawn."), "-o", "e.cloze", "--add", *FAKES)
-    assert [cli("generate", *flags, *more).status for more in (("--options", 3), ())] == [0, 0]
+    assert [cli("generate", *flags, *more).status for more in (("--options", 3), other)] == [0, 0]
     assert len(distractors(storage.load(Path("e.cloze")), 1)) == 2
 
 

@@ -110,11 +110,11 @@ def generate(
     aim = Aim(focus, word_class, read_word_list(words) if words else (), every)
     code = parse_code(language) if language else None
     blank = Exam(options_per_gap=options, difficulty=difficulty, level=level)
-    if earlier and blank == Exam():  # no flag says otherwise, so the part is made like the others
+    if earlier:  # where no flag says otherwise, the part is made like the others
         blank = Exam(
-            options_per_gap=earlier.options_per_gap,
-            difficulty=earlier.difficulty,
-            level=earlier.level,
+            options_per_gap=earlier.options_per_gap if options == DEFAULT_OPTIONS else options,
+            difficulty=earlier.difficulty if difficulty == "normal" else difficulty,
+            level=level or earlier.level,
         )
     job = Generation(blank, GapRequest(aim, gaps, seed), warn)
     sources = as_parts(read_sources(job, files, gaps_from, code), heading, instructions, example)
