@@ -26,11 +26,11 @@ def check(
     exam_file: Annotated[Path, typer.Argument(metavar="EXAM")],
     dismiss: Annotated[
         list[str] | None,
-        typer.Option(metavar="GAP:RULE", help="Never show this warning again, as in g3:length."),
+        typer.Option(metavar="GAP:RULE", help="Never show this warning again, as in 3:length."),
     ] = None,
     accept: Annotated[
         list[str] | None,
-        typer.Option(metavar="GAP:WORD", help="Grade this answer as right, as in g3:large."),
+        typer.Option(metavar="GAP:WORD", help="Grade this answer as right, as in 3:large."),
     ] = None,
     as_json: flags.Json = False,
 ) -> None:
@@ -65,10 +65,16 @@ def check(
 
 
 def _pairs(exam: Exam, typed: list[str] | None) -> Iterator[tuple[str, str]]:
-    for gap_id, _, rest in (text.partition(":") for text in typed or ()):
-        if not rest or all(gap.id != gap_id for _, gap in exam.gaps()):
-            raise ClozecraftError(f"“{gap_id}” must be a gap's id and a colon, as in g3:length.")
-        yield gap_id, rest
+    """Yield a gap's id, and what follows the colon. A gap is typed as its id or its number."""
+    ids = [gap.id for _, gap in exam.gaps()]
+    named = {str(n): one for n, one in enumerate(ids, start=1)} | {one: one for one in ids}
+    for text in typed or ():
+        name, _, rest = text.partition(":")
+        if not rest or name not in named:
+            raise ClozecraftError(
+                f"“{text}” must begin with a gap's number or id and a colon, as in 3:length."
+            )
+        yield named[name], rest
 
 
 def _dismissed(exam: Exam, found: Sequence[Checked], gap_id: str, rule: str) -> Exam:
