@@ -147,6 +147,12 @@ def test_models_lists_a_broken_plug_in_beside_the_others(cli, monkeypatch):
     assert "generator" in rows["cdgp"]
 
 
+def test_models_cuts_no_option_short(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    listed = cli("models").out
+    assert "address=" in listed and "…" not in listed
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

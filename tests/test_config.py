@@ -42,6 +42,7 @@ def test_the_environment_beats_the_file_and_config_names_each_origin(cli, monkey
     assert cli("suggest", TEXT).status == 0
     rows = [line.split() for line in cli("config").out.splitlines()]
     assert ["backend", "backwards", "file"] in rows and ["options", "4", "built", "in"] in rows
+    assert ["focus", "built", "in"] in rows
     assert ["research_data", "1", "CLOZECRAFT_RESEARCH_DATA"] in rows
 
 

@@ -16,7 +16,7 @@ from clozecraft.text import one_line
 def config() -> None:
     """Show your defaults, where each comes from, and the file that can change them."""
     file, exam = read_defaults(), Exam()
-    built_in = vars(exam) | vars(Settings()) | {"options": exam.options_per_gap}
+    built_in = vars(exam) | vars(Settings()) | {"options": exam.options_per_gap, "focus": None}
     rows = {key: (built_in[key], "built in") for key in Config.model_fields if key in built_in}
     rows |= {key: (value, "file") for key, value in file.flags.items()}
     if typed := os.environ.get(RESEARCH_DATA_VARIABLE):

@@ -26,6 +26,7 @@ def list_backends(context: Context, research_data: flags.ResearchData = None) ->
     table = Table(
         "Backend", "Role", "About", "Training data", "State", box=None, header_style="bold"
     )
+    table.columns[2].overflow = "fold"  # an option's value may be longer than the column is wide
     for name in registry.names():
         try:
             cells = _describe(name, ModelChoice(research_data=research_data))
