@@ -76,7 +76,10 @@ GROUPS: dict[str, list[Action]] = {
     "Exam": [
         Action("e", "e", "edit_text", "Edit the passage's text"),
         Action(
-            "d", "d", "details", "Set the title, category, tags, options, difficulty and language"
+            "d",
+            "d",
+            "details",
+            "Set the title, category, tags, options, difficulty, level and language",
         ),
         Action("i", "i", "part", "Set this part's heading, instructions and example"),
         Action("plus", "+", "paste_passage", "Add a passage by pasting"),
