@@ -46,6 +46,7 @@ def test_research_weights_are_used_only_when_asked_for(name):
     [
         ("Last year she [[said]] that she was tired.", {"told", "spoke"}),
         ("She has often [[said]] that she is tired.", {"told", "spoken"}),
+        ("The boats [[left]] at dawn.", {"stayed", "remained"}),
         ("He [[runs]] a small shop in town.", {"leads", "drives"}),
         ("The [[leaves]] turn red in autumn.", {"petals", "branches"}),
         ("He [[gave up]] smoking last year.", {"gave in", "gave out"}),

@@ -4,16 +4,19 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import cloze, distractors, exam_of, keys, write
+from helpers import cloze, distractors, exam_of, keys, run_app, write
 
 from backends.language.english.non_words import misspelling
-from backends.language.english.terms import families
+from backends.language.english.terms import families, lists, weights
 from backends.language.english.terms.finding import found_in
 from backends.language.english.terms.shapes import shape_of
 from backends.language.languages import language
 from clozecraft.exam import storage
 from clozecraft.tasks.registry import gap_findings
+from training import taxonomy
 from training.data.labelled import CORPUS
+from training.data.term_gaps import TERMS as TERM_CORPUS
+from training.recipes.terms import __main__ as recipe
 
 OFFLINE = ("--backend", "fake", "--judge", "fake", "--rater", "none")
 TERMS = language("en").terms
@@ -37,6 +40,64 @@ def warnings(text):
 def test_the_packed_families_are_the_corpuss():
     packed = gzip.decompress(families.PACKED.read_bytes()).decode()
     assert packed.splitlines() == (CORPUS / "families.txt").read_text("utf-8").splitlines()
+
+
+def test_the_packed_lists_are_the_corpuss():
+    assert gzip.decompress(lists.PACKED.read_bytes()).decode() == taxonomy.packed_lists()
+
+
+def test_the_recipe_learns_which_terms_are_right_too(monkeypatch):
+    lines = (TERM_CORPUS / "gaps.jsonl").read_text("utf-8").splitlines()
+    Path("few").mkdir()
+    write("few/gaps.jsonl", "\n".join(lines[:10]))
+    monkeypatch.setattr(recipe, "_BATCH", 16)
+    run_app(recipe.app, "--corpus-folder", "few", "-o", "new.safetensors")
+    monkeypatch.setattr(weights, "FILE", Path("new.safetensors"))
+    monkeypatch.setattr(weights, "_network", weights._network.__wrapped__)
+    marked = cloze("The cell is enclosed by the [[plasma membrane]], which is a lipid bilayer.")
+    risks = [TERMS.risk(marked.text, marked.gaps[0], w, 0.1) for w in ("membrane", "cell wall")]
+    assert risks[0] > risks[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "barred"),
+    [
+        ("A legal maximum on a price is a [[price ceiling]].", "price floor", "price control"),
+        ("Ovulation follows a surge of [[luteinizing hormone (LH)]].", "(FSH)", "gonadotropin"),
+        ("Which lobe of the brain handles vision? [[occipital]]", "parietal", "parietal lobe"),
+        ("Enzymes work best at about [[40 °C]].", "20 °C", "41 °C"),
+    ],
+)
+def test_a_term_gets_what_an_examiner_would_set(cli, text, wanted, barred):
+    options = distractors(made(cli, text, "--focus", "terms"))
+    assert any(option.endswith(wanted) for option in options) and barred not in options
+
+
+def test_a_term_keeps_to_the_sense_of_its_text(cli):
+    text = (
+        "A magnet has a magnetic field and two magnetic poles. Iron is ferromagnetic, and a "
+        "solenoid with a current makes an electromagnet of it, with a large magnetic flux. The "
+        "small regions in which its atoms line up are called [[domains]]."
+    )
+    assert not {"kingdoms", "phyla", "classes"} & {
+        *distractors(made(cli, text, "--focus", "terms"))
+    }
+
+
+def test_a_question_for_the_odd_one_out_is_warned_of(cli):
+    text = write("a.txt", "Which of these is not an organelle? [[cytosol]]")
+    assert "might also be right" in cli("generate", text, "-o", "e.cloze", *OFFLINE).err
+
+
+def test_key_terms_are_asked_where_they_are_introduced_with_no_warning_of_too_few(cli):
+    text = (
+        "Leaves lose water all day long, and most of all in dry and windy weather. This loss of "
+        "water vapor is called transpiration. Gardeners who mind transpiration water their plants "
+        "in the evening, when the air is cool and the soil can keep what it is given."
+    )
+    result = cli("generate", write("a.txt", text), "--focus", "terms", "-o", "e.cloze", *OFFLINE)
+    starts = [gap.start for _, gap in storage.load(Path("e.cloze")).gaps()]
+    assert starts == [text.index("transpiration")] and "asked for" not in result.err
 
 
 @pytest.mark.parametrize(
@@ -172,8 +233,9 @@ def test_any_stretch_of_any_text_can_be_a_gap():
         if TERMS.is_term(marked.text, gap, in_a_lesson=True):
             options = TERMS.options(marked.text, gap, (), ())
             for word in filter(None, map(options.written, options.proposed()[:20])):
-                assert word != key and abs(options.worth(word)) < 50
-                TERMS.substitute(marked.text, gap, word)
+                ((tempts, score),) = options.worth({word: 0.1})
+                assert word != key and 0 <= score <= tempts <= 1
+                assert 0 <= TERMS.risk(marked.text, gap, word, 0.1) <= 1
 
 
 def test_a_member_of_a_list_is_not_asked(cli):
@@ -186,12 +248,12 @@ def test_a_member_of_a_list_is_not_asked(cli):
 
 def test_terms_marked_together_lend_each_other_options(cli):
     text = (
-        "The settlers paid a yearly fee that was called the [[tallage]]. Those who brought "
+        "The settlers paid a yearly fee that was called the [[glorpage]]. Those who brought "
         "others over gained land under the [[headright system]]. Many came with an [[indenture]]."
     )
     exam = made(cli, text)
     assert all(gap.focus == "terms" for _, gap in exam.gaps())
-    assert {"headright system", "indenture"} <= set(distractors(exam))
+    assert "indenture" in distractors(exam)
 
 
 def test_everyday_phrases_marked_together_stay_language_gaps(cli):

@@ -87,7 +87,7 @@ class _Arguments(TrainingArguments):
 
 def cpu_has_bfloat16() -> bool:
     """Such a CPU trains three times as fast in it. An older torch cannot tell."""
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return best_device().type == "cpu" and bool(capabilities.get("avx512_bf16"))
 
 

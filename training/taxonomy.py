@@ -1,6 +1,7 @@
-"""Derives the tables of terms: `python -m training.taxonomy WORDNET_DICT_FOLDER`.
+"""Derives the tables of terms: `python -m training.taxonomy [WORDNET_DICT_FOLDER]`.
 
-One has WordNet 3.0's nouns. The other is the corpus's families, packed for the language's use.
+It packs the corpus's families and term lists for the language's use, and with a folder the nouns
+of WordNet 3.0.
 """
 
 import gzip
@@ -9,7 +10,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
-from backends.language.english.terms import families, taxonomy
+from backends.language.english.terms import families, lists, taxonomy
 from backends.language.english.words import zipf
 from training.data.labelled import CORPUS
 from training.wordnet import records
@@ -65,6 +66,23 @@ def table(folder: Path) -> str:
     return "\n\n".join(map("\n".join, (senses, index, plurals)))
 
 
+def packed_lists() -> str:
+    rows = (CORPUS / "terms" / "lists.txt").read_text(encoding="utf-8").splitlines()
+    index = defaultdict[str, tuple[list[str], list[str]]](lambda: ([], []))
+    for number, one in enumerate(map(lists.parsed, rows)):
+        for column, entries in enumerate((sorted(one.names), one.wrong)):
+            for own in entries:
+                index[lists.index_key(own)][column].append(f"{number:x}")
+    places = ("\t".join([own, *map(",".join, index[own])]) for own in sorted(index))
+    return "\n\n".join(map("\n".join, (rows, places)))
+
+
+def _pack(path: Path, text: str) -> None:
+    path.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
 if __name__ == "__main__":
-    taxonomy.TABLE.write_bytes(gzip.compress(table(Path(sys.argv[1])).encode(), mtime=0))
-    families.PACKED.write_bytes(gzip.compress((CORPUS / "families.txt").read_bytes(), mtime=0))
+    for folder in sys.argv[1:]:
+        _pack(taxonomy.TABLE, table(Path(folder)))
+    _pack(families.PACKED, (CORPUS / "families.txt").read_text(encoding="utf-8"))
+    _pack(lists.PACKED, packed_lists())

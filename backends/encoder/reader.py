@@ -71,7 +71,7 @@ class CpuReader:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.intra_op_num_threads = min(cores(), 8)
         # Threads that wait by spinning would take the cores from NumPy and from the editor.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._lower, self._upper, self._head = (
             onnxruntime.InferenceSession(folder / f"{name}.onnx", options, ["CPUExecutionProvider"])
             for name in ("lower", "upper", "head")

@@ -29,7 +29,7 @@ class Form(NamedTuple):
 def form_of_key(
     key: str, possible: frozenset[str], votes: Counter[str], vocabulary: Vocabulary
 ) -> Form:
-    """Among the `possible` tags of a folded key, the one with most `votes` decides."""
+    """Among a folded key's `possible` tags, `votes` decide on the class and then on the tag."""
     first, space, rest = key.partition(" ")
     if space:
         verbs = [
@@ -44,9 +44,12 @@ def form_of_key(
         return Form(key, "")
     forms = [Form(lemma, tag) for lemma, tag in _readings(key) if tag in possible]
 
-    def likelihood(form: Form) -> tuple[float, bool, float]:
+    def likelihood(form: Form) -> tuple[float, float, bool, float]:
+        # Where verbs fit in another tense, "left" is still a verb.
+        of_class = sum(share for tag, share in votes.items() if tag[0] == form.tag[0])
         # "Leaves" and "lives" are hardly ever the plurals of "leave" and "live".
-        return votes[form.tag], form.tag == "NNS" and form.lemma + "s" != key, zipf(form.lemma)
+        is_usual_plural = form.tag == "NNS" and form.lemma + "s" != key
+        return of_class, votes[form.tag], is_usual_plural, zipf(form.lemma)
 
     return max(forms, key=likelihood, default=Form(key, ""))
 

@@ -169,10 +169,7 @@ def _own(gap: Gap) -> list[str]:
 def _scored(search: _Search, word: Suggestion, judged: float) -> Suggestion:
     gap = search.context
     also_fits = risk(gap, word.text, judged)
-    if search.gap.automatic and gap.focus == "terms":
-        # No teacher has seen that the sentence rules the key's siblings out.
-        also_fits = max(also_fits, judged)
-    found = (*word_findings(gap, word.text), second_answer(word.text, also_fits))
+    found = (*word_findings(gap, word.text), second_answer(gap, word.text, also_fits))
     return replace(word, also_fits=also_fits, score=word.tempting * exp(-penalty(found)))
 
 

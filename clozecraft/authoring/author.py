@@ -166,6 +166,8 @@ class Author:
                 exam, request, edits.add_gaps(exam, 0, spans, request.aim.focus).passages[0]
             )
         spots = placing.spots(exam, passage, request, rater)
+        if request.aim.focus == "terms" and not request.count:
+            spots = _key_terms(passage, spots)
         return self._shortlisted(Plan(exam, request, passage, spots), [])
 
     def first_read(self, plan: Plan) -> Cloze | None:
@@ -185,8 +187,6 @@ class Author:
             )
         wanted = placing.wanted_count(passage, plan.request)
         fair = _fair_spots(plan, advice)
-        if plan.request.aim.focus == "terms" and not plan.request.count:
-            fair = _without_vague_terms(passage, fair, advice)
         for _ in range(tuning.MOST_SHORTLISTS - 1 if plan.request.count else 0):
             if len(fair) >= wanted or not (plan := self._shortlisted(plan, fair)).shortlist:
                 break
@@ -303,16 +303,11 @@ def _waiting(exam: Exam, passage: Passage) -> set[str]:
     return {gap.id for gap in passage.gaps if gap.pending and edits.room(exam, gap)}
 
 
-def _without_vague_terms(
-    passage: Passage, fair: list[Spot], advice: dict[int, Advice]
-) -> list[Spot]:
-    """Keep the terms that their sentence defines or settles. Of others a sibling may be true."""
-    is_pinned_down = language_of(passage).terms.is_pinned_down
-    sure, vague = list[Spot](), list[Spot]()
-    for spot in sorted(fair, key=lambda spot: -spot.worth):
-        is_settled = advice[spot.span.start].settled >= tuning.SETTLED_TERM
-        (sure if is_settled or is_pinned_down(passage.text, spot.span) else vague).append(spot)
-    return [*sure, *vague][: max(len(sure), tuning.FEWEST_TERMS)]
+def _key_terms(passage: Passage, spots: Sequence[Spot]) -> list[Spot]:
+    """Keep the terms where the text introduces them. Elsewhere a sibling is often true too."""
+    is_key_term = language_of(passage).terms.is_key_term
+    own = [spot for spot in spots if is_key_term(passage.text, spot.span)]
+    return own or sorted(spots, key=lambda spot: -spot.worth)[:1]
 
 
 def _fair_spots(plan: Plan, advice: dict[int, Advice]) -> list[Spot]:
@@ -322,7 +317,8 @@ def _fair_spots(plan: Plan, advice: dict[int, Advice]) -> list[Spot]:
     for spot in plan.shortlist:
         said = advice[spot.span.start]
         selection = task_of(passage).select(plan.exam, passage, gaps[spot.span], said.candidates)
-        if selection.is_fair:
+        risk = sum(word.also_fits for word in said.candidates if word.text in selection.words)
+        if selection.is_fair and (gaps[spot.span].focus != "terms" or risk < tuning.MOST_TERM_RISK):
             settled = tuning.SETTLED_WEIGHT * log(said.settled + tuning.LEAST_CHANCE)
             fair.append(spot._replace(worth=spot.worth + settled + selection.value))
     return fair

@@ -1,9 +1,9 @@
 """Opens the backends that the settings name, and loads each model when it is first needed."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
-from itertools import chain, pairwise
 from typing import TypeVar
 
 from backends.interface import (
@@ -21,6 +21,8 @@ from clozecraft.authoring.pipeline import Pipeline
 from clozecraft.settings import Settings
 
 Job = TypeVar("Job")
+_AHEAD = 3
+"""Jobs. With fewer, the encoder stands idle while the next one is planned."""
 
 
 class Engine:
@@ -94,21 +96,29 @@ class Engine:
     def reading_ahead(
         self, jobs: Iterable[Job], first_read: Callable[[Job], Cloze | None]
     ) -> Iterator[Job]:
-        """Yield the jobs. While the caller works on one, the generators start on the next."""
+        """Yield the jobs. While the caller works on one, the generators start on the next ones."""
 
         def prepare(cloze: Cloze) -> None:
             for generator in self.pipeline.generators.values():
                 generator.prepare(cloze)
 
-        reads = ((job, first_read(job)) for job in jobs)
-        with ThreadPoolExecutor(1) as thread:
-            for current, following in pairwise(chain(reads, [None])):
-                assert current
-                job, cloze = current
-                ahead = None
-                if cloze and following and following[1]:
-                    prepare(cloze)  # it loads the models in this thread, and is done already later
-                    ahead = thread.submit(prepare, following[1])
-                yield job
-                if ahead:
-                    ahead.exception()  # if it failed, so will that job
+        waiting: deque[tuple[Job, Future[None] | None]] = deque()
+        thread = ThreadPoolExecutor(1)
+        try:
+            for job in jobs:
+                cloze = first_read(job)
+                if cloze:
+                    _ = self.pipeline.generators  # they load in this thread
+                waiting.append((job, thread.submit(prepare, cloze) if cloze else None))
+                if len(waiting) > _AHEAD:
+                    yield _when_read(*waiting.popleft())
+            while waiting:
+                yield _when_read(*waiting.popleft())
+        finally:
+            thread.shutdown(cancel_futures=True)
+
+
+def _when_read(job: Job, read: Future[None] | None) -> Job:
+    if read:
+        read.exception()  # if it failed, so will the job
+    return job

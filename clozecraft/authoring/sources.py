@@ -29,7 +29,7 @@ def proposals(gap: GapContext, glossary: Sequence[str]) -> Proposals | None:
         return Proposals(*listed)
     others = [word for word in glossary if not gap.is_form_of_key(word)]
     kinship = gap.language.terms.kinship
-    worth = {word: exp(tuning.TERM_SCALE * kinship(gap.key, word)) for word in others}
+    worth = {word: exp(tuning.KINSHIP_SCALE * kinship(gap.key, word)) for word in others}
     return Proposals("glossary", worth) if others else None
 
 

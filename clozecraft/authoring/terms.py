@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import exp, log
 from typing import NamedTuple
 
-from backends.language.interface import Language
 from backends.language.spelling import fold
-from backends.language.terms import TermOptions
+from backends.language.terms import TermOptions, Worth
 from clozecraft.authoring.pipeline import Ranking
 from clozecraft.exam.model import MAX_KEY, Exam, Passage
 from clozecraft.rules import tuning
@@ -31,9 +29,9 @@ class Pool(NamedTuple):
 class TermSearch:
     def __init__(self, gap: GapContext, options: TermOptions, pool: Pool, size: int) -> None:
         self._gap, self._options, self._pool = gap, options, pool
-        self._glossary = self._weighed(pool.glossary, is_teachers=True)
-        found = self._weighed(options.proposed())
-        self._found = {word: found[word] for word in sorted(found, key=lambda w: -found[w])[:size]}
+        self._glossary = self._written(pool.glossary, is_teachers=True)
+        found = self._weighed(self._written(options.proposed()), {})
+        self._found = sorted(found, key=lambda word: -found[word].score)[:size]
 
     @property
     def to_score(self) -> list[str]:
@@ -41,30 +39,28 @@ class TermSearch:
 
     def suggestions(self, ranking: Ranking, is_automatic: bool = False) -> list[Suggestion]:
         """Return those that are of the key's kin, best first. A glossary's come before all."""
-        scores = dict(ranking.scores)
-        least = tuning.LEAST_AUTOMATIC_WORTH if is_automatic else tuning.LEAST_TERM_WORTH
-        generated = {}
-        for candidate in ranking.best:
-            for word, worth in self._weighed([candidate.text]).items():
-                generated[word] = worth
-                scores.setdefault(fold(word), candidate.score)
+        generated, scores = self._generated(ranking)
         spellings = self._gap.language.spellings
         words: dict[frozenset[str], Suggestion] = {}
-        for word, kinship in (*self._glossary.items(), *(generated | self._found).items()):
+        weighed = self._weighed([*self._glossary, *self._found, *generated], scores)
+        for word, (tempts, score) in weighed.items():
             is_listed = word in self._glossary
-            model = log(
-                max(scores.get(fold(word), tuning.USUAL_TERM_SCORE), tuning.LEAST_TERM_SCORE)
-            )
-            worth = kinship + tuning.TERM_MODEL_WEIGHT * (model - log(tuning.USUAL_TERM_SCORE))
-            if worth >= least or is_listed:
-                tempting = 1 / (1 + exp(tuning.TERM_SCALE * (tuning.EVEN_TERM_WORTH - worth)))
+            is_doubted = is_automatic or word not in self._found
+            if is_listed or tempts >= (
+                tuning.LIKELY_TEMPTING if is_doubted else tuning.LEAST_TEMPTING
+            ):
                 if self._glossary and not is_listed:
-                    tempting *= tuning.BESIDE_PROPOSALS["glossary"]
+                    score *= tuning.BESIDE_PROPOSALS["glossary"]
                 is_teachers = is_listed or self._is_in_pool(word)
                 words.setdefault(
-                    spellings(word), Suggestion(word, tempting, from_glossary=is_teachers)
+                    spellings(word), Suggestion(word, score, from_glossary=is_teachers)
                 )
         return sorted(words.values(), key=lambda word: -word.tempting)
+
+    def _generated(self, ranking: Ranking) -> tuple[list[str], dict[str, float]]:
+        """Return the generators' words as they would be written, and every folded word's score."""
+        own = {word: one.score for one in ranking.best for word in self._written([one.text])}
+        return [*own], {fold(word): score for word, score in own.items()} | ranking.scores
 
     def _is_in_pool(self, word: str) -> bool:
         """A rare term of the teacher's chapter is no misspelling, though `check` cannot know."""
@@ -72,17 +68,21 @@ class TermSearch:
         pattern = re.compile(re.escape(word[:-2]), re.IGNORECASE)
         return is_unknown and any(map(pattern.search, self._pool.texts))
 
-    def _weighed(self, terms: Iterable[str], is_teachers: bool = False) -> dict[str, float]:
+    def _written(self, terms: Iterable[str], is_teachers: bool = False) -> list[str]:
         options, is_offensive = self._options, self._gap.language.is_offensive
         written = (
             options.written(one_line(t), is_teachers) for t in dict.fromkeys(terms) if t.strip()
         )
-        return {
-            word: options.worth(word)
+        return [
+            word
             for word in dict.fromkeys(written)
             if word and len(word) <= MAX_KEY
             if not (is_piece(word) or is_offensive(word) or options.is_right(word))
-        }
+        ]
+
+    def _weighed(self, words: Sequence[str], scores: dict[str, float]) -> dict[str, Worth]:
+        scored = {word: scores.get(fold(word), tuning.USUAL_TERM_SCORE) for word in words}
+        return dict(zip(scored, self._options.worth(scored), strict=True))
 
 
 def term_search(gap: GapContext, pool: Pool, size: int) -> TermSearch | None:
@@ -123,14 +123,13 @@ def texts_around(exam: Exam, passage: Passage) -> tuple[str, ...]:
 
 def marks_terms(passage: Passage) -> bool:
     """Return whether its gaps together ask for terms, though some alone would not show it."""
-    text, language = passage.text, language_of(passage)
-    terms = language.terms
+    text, terms = passage.text, language_of(passage).terms
     spans = [gap.span for gap in passage.gaps if not gap.focus and not gap.automatic]
     if len(spans) < 2:
         return False
     possible = [span for span in spans if terms.is_term(text, span, in_a_lesson=True)]
     sure = sum(
-        _is_rare_phrase(language, text[slice(*span)])
+        terms.is_taught(text[slice(*span)])
         or terms.is_term(text, span)
         or terms.is_pinned_down(text, span)
         for span in possible
@@ -138,12 +137,6 @@ def marks_terms(passage: Passage) -> bool:
     return len(possible) >= tuning.POSSIBLE_TERMS * len(spans) and sure >= tuning.SURE_TERMS * len(
         spans
     )
-
-
-def _is_rare_phrase(language: Language, key: str) -> bool:
-    """A language test asks for "heavy rain", but not for "chattel slavery"."""
-    rarest = min((language.commonness(word) or 0 for word in key.split()), default=0)
-    return " " in key and rarest < tuning.RARE_IN_A_TERM
 
 
 def as_a_lesson(passage: Passage) -> Passage:

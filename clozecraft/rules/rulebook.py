@@ -50,7 +50,7 @@ def option_findings(gap: GapContext, wrong: Sequence[str], risks: Mapping[str, f
     """Return all that is wrong with the distractors. `risks` has those that were judged."""
     words = tuple(word for word in wrong[:MOST_COMPARED] if word.strip())
     return (
-        *(second_answer(w, risks[w] if w in risks else risk(gap, w)) for w in words),
+        *(second_answer(gap, w, risks[w] if w in risks else risk(gap, w)) for w in words),
         *set_findings(gap, words),
         *(finding for word in words for finding in word_findings(gap, word)),
     )

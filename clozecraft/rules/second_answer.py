@@ -10,18 +10,18 @@ def risk(gap: GapContext, word: str, judged: float = 0) -> float:
     substitute = gap.language.substitute(gap.text, gap.span, word)
     if gap.is_term:
         substitute = gap.language.terms.substitute(gap.text, gap.span, word) or substitute
-    if substitute in ("factual", "ungrammatical"):
-        return judged * tuning.FACT_SHARE
-    if substitute == "sibling":
-        return judged * tuning.SIBLING_SHARE
-    return max(judged, tuning.LEAST_RISK[substitute]) if substitute else judged
+    if gap.is_term and judged and gap.key_kind != "number":
+        judged = gap.language.terms.risk(gap.text, gap.span, word, judged)
+    elif substitute in ("factual", "ungrammatical"):
+        judged *= tuning.FACT_SHARE
+    return max(judged, tuning.LEAST_RISK.get(substitute, 0))
 
 
-def second_answer(word: str, risk: float) -> Finding:
+def second_answer(gap: GapContext, word: str, risk: float) -> Finding:
     """Return a warning from `WARNING_RISK` on, and below it a hint."""
     return Finding(
         "second-answer",
-        tuning.RISK_PENALTY * risk,
+        (tuning.TERM_RISK_PENALTY if gap.is_term else tuning.RISK_PENALTY) * risk,
         f"“{word}” might also be right.",
         "Replace it, or accept it as a second answer.",
         word,

@@ -16,16 +16,14 @@ WARNING_RISK = 0.34
 """From here on a word is reported as a second answer."""
 LIKELY_RISK = 0.5
 """From here on a word is never chosen, even if its place stays empty."""
-RISK_PENALTY = 55.0
-"""For each unit of risk."""
+RISK_PENALTY, TERM_RISK_PENALTY = 55.0, 12.0
+"""For each unit of risk. A term's best options are seldom right, and far better than the rest."""
 CAUTION = 20.0
 """What is added to that in an automatic gap, and for a word that replaces a faulty one."""
-LEAST_RISK: dict[Substitute, float] = {"always": 1.0, "often": 0.2}
+LEAST_RISK: dict[Substitute | None, float] = {"always": 1.0, "often": 0.2}
 """Where the language knows that a word can take the key's place."""
 FACT_SHARE = 0.1
 """What is left of the risk where any word of the kind reads well, as years and cities do."""
-SIBLING_SHARE = 0.5
-"""What is left of it for a term of the key's family."""
 
 # Penalties.
 
@@ -93,27 +91,23 @@ RESERVES, BEST_RESERVE = ("phrases", "function words"), 0.1
 PROPOSAL_SCORE_POWER = 0.5
 """The models have seen few such options, so their scores count for less than usual."""
 
-# Terms. A term's worth is on a log scale, on which a sibling from the text has about 9.
+# Terms.
 
-TERM_MODEL_WEIGHT, USUAL_TERM_SCORE, LEAST_TERM_SCORE = 0.7, 0.1, 0.003
-"""A term gains so much of the log of its score beside the usual one."""
-LEAST_TERM_WORTH, LEAST_AUTOMATIC_WORTH = 1.5, 3.5
-"""Below this a term is nonsense, and its place had better stay empty. An automatic gap can be
-given up, so it asks for more."""
-EVEN_TERM_WORTH, TERM_SCALE = 8.0, 0.7
-"""The worth that scores one half, and how steeply the score rises there."""
+USUAL_TERM_SCORE = 0.1
+"""It stands in for a generator's score, until there is one."""
+LEAST_TEMPTING, LIKELY_TEMPTING = 0.2, 0.5
+"""With less chance of tempting a term is nonsense, and its place had better stay empty. More is
+asked in an automatic gap, which can be given up, and of a word that only a generator offers."""
+KINSHIP_SCALE = 0.7
+"""What a glossary's word gains for each unit of kinship, where the key is no term."""
 MOST_NEIGHBOURS, MOST_POOLED = 40, 60_000
 """So many passages on each side lend their terms, up to so many characters in all."""
 MOST_MARKED = 200
 """So many of their keys are tried as options."""
 SURE_TERMS, POSSIBLE_TERMS = 0.33, 0.7
 """The shares of a passage's marked gaps that are terms, and that could be, in a subject's quiz."""
-RARE_IN_A_TERM = 3.6
-"""On the Zipf scale. A marked noun phrase with a rarer word counts as a term there."""
-FEWEST_TERMS = 2
-"""A passage with fewer terms that are defined or settled makes up this number with others."""
-SETTLED_TERM = 0.7
-"""How far the context must point to an automatic term that its sentence does not define."""
+MOST_TERM_RISK = 0.08
+"""An automatic gap on a term is given up if its options' risks add up to more."""
 
 # Gaps.
 

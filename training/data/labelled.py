@@ -11,7 +11,7 @@ from training.data.files import read_bytes, reading
 from training.data.items import Item
 
 CORPUS = Path(__file__).parents[1] / "corpus"
-_HELD_OUT_ONE_IN = 8
+HELD_OUT_ONE_IN = 8
 LABELS = ("right", "tempting", "easy")
 
 
@@ -87,7 +87,7 @@ def read_labelled(path: Path) -> list[LabelledPassage]:
 def read_splits(folder: Path) -> dict[str, list[LabelledPassage]]:
     splits: dict[str, list[LabelledPassage]] = {"train": [], "valid": []}
     for passage in read_labelled(folder):
-        splits["train" if passage.lot % _HELD_OUT_ONE_IN else "valid"].append(passage)
+        splits["train" if passage.lot % HELD_OUT_ONE_IN else "valid"].append(passage)
     return splits
 
 

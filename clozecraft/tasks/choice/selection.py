@@ -62,7 +62,7 @@ def select(
         key=lambda word: penalty(word_findings(gap, word.text)) - _log_score(word),
     )
     doubts = [
-        second_answer(word.text, word.also_fits)._replace(severity="warning")
+        second_answer(gap, word.text, word.also_fits)._replace(severity="warning")
         for word in words
         if word.also_fits >= tuning.SAFE_RISK
     ]
@@ -91,7 +91,7 @@ def _offers(gap: GapContext, suggestions: Sequence[Suggestion], places: Places) 
         spellings = gap.language.spellings(word.text)
         if word.also_fits < tuning.LIKELY_RISK and not taken & spellings and is_usable(gap, word):
             taken |= spellings
-            found = (*word_findings(gap, word.text), second_answer(word.text, word.also_fits))
+            found = (*word_findings(gap, word.text), second_answer(gap, word.text, word.also_fits))
             cost = penalty(found) - _log_score(word)
             cost += tuning.CAUTION * word.also_fits * places.safe_only
             if gap.focus == "collocation":

@@ -45,7 +45,7 @@ class Folds:
         self._name = fingerprint(manifest, count)
 
     def candidates(self, items: Sequence[Item], top: int) -> list[Lists]:
-        run, found = fingerprint(self._name, top, items), {}
+        run, found = fingerprint(self._name, top, items), dict[Item, Lists]()
         for fold in range(self._count):
             own = [item for item in items if fold_of(item, self._count) == fold]
             kept = self._work / f"fold-{run}-{fold}.json"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from backends.interface import Span
 from backends.language.english.grammar import CLOSED
-from backends.language.english.terms import taxonomy
+from backends.language.english.terms import kinship, lists, taxonomy
 from backends.language.english.terms.families import families_of, other_names
 from backends.language.english.terms.finding import found_in, uncapitalised
 from backends.language.english.terms.nouns import entry, head_of
@@ -28,6 +28,11 @@ _ONE_OF = re.compile(
     r"(?:(?:example|kind|type) of (?:an? )?)?(?P<named>(?:[\w-]+ ?){1,3})(?:[.,;]|$)",
     re.IGNORECASE,
 )
+_NEGATIVE = re.compile(
+    r"\b(?:[Ww]hich|[Ww]hat)\b[^.?]*\b(?:(?:is|are|does|do|was|were|would)(?: \w+)? not|NOT)\b"
+    r"[^.?]*\?\s+$|\b(?i:all|each)\b[^.?]*\b(?i:except)\b[:?]?\s+$"
+)
+"""A question for the odd one out. Of most terms it is true that they are not what it names."""
 
 
 def substitute(text: str, gap: Span, word: str) -> Substitute | None:
@@ -38,7 +43,11 @@ def substitute(text: str, gap: Span, word: str) -> Substitute | None:
         return "always"
     if shape_of(key) == shape_of(word) == "quantity":
         return "factual"
-    are_siblings = any(family in families_of(word) for family in families_of(key))
+    if _NEGATIVE.search(text[max(0, gap.start - 300) : gap.start]):
+        return "often"
+    are_siblings = kinship.are_siblings(own, other)
+    if lists.overlaps(own, other) and not lists.offers(own, other):
+        return "always" if _is_kind_of(own, other) else "often"
     if not are_siblings and (_is_kind_of(own, other) or _is_kind_of(other, own)):
         return "always" if _is_kind_of(own, other) else "often"
     if (asked := class_asked_for(text, gap)) is not None:
@@ -56,9 +65,11 @@ def substitute(text: str, gap: Span, word: str) -> Substitute | None:
 @lru_cache(maxsize=100_000)
 def is_same_thing(one: str, other: str) -> bool:
     """Return whether two entries are names of one thing."""
-    if other in other_names(one) or _abbreviates(one, other) or _abbreviates(other, one):
+    if other in other_names(one) and not (lists.offers(one, other) or lists.offers(other, one)):
         return True
-    if any(family in families_of(one) for family in families_of(other)):
+    if _abbreviates(one, other) or _abbreviates(other, one):
+        return True
+    if kinship.are_siblings(one, other):
         return False
     if shape_of(one) == shape_of(other) != "words":
         return one == other

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from backends.language.english.terms import lists
 from backends.language.english.terms.nouns import entry
 
 PACKED = Path(__file__).with_name("families.txt.gz")
@@ -34,21 +35,23 @@ def families_of(term: str) -> list[Family]:
 
 
 def listed_as(term: str) -> str | None:
-    """Return the term as the families spell it, in lower case if any has it so."""
+    """Return the term as the families or the lists spell it, in lower case if any has it so."""
     own = entry(term)
     found = (one for family in families_of(term) for one in family.terms if entry(one) == own)
-    return max(found, key=str.islower, default=None)
+    return max([*found] or lists.spellings(term), key=str.islower, default=None)
 
 
 def other_names(term: str) -> frozenset[str]:
     """Return the entries under which the same thing is known."""
-    return _synonyms().get(entry(term), frozenset())
+    own = entry(term)
+    listed = (one.names for one in lists.lists_of(term) if len(one.names) > 1)
+    return _synonyms().get(own, frozenset()).union(*listed)
 
 
 @cache
 def listed_words() -> frozenset[str]:
     """Return every word of every term's entry."""
-    return frozenset(word for name in (*_index(), *_synonyms()) for word in name.split())
+    return frozenset(" ".join([*_index(), *_synonyms(), *lists.table()[1]]).split())
 
 
 @cache

@@ -13,7 +13,7 @@ import regex
 from backends.interface import Span
 from backends.language.english.classes import PREPOSITIONS, class_in_place
 from backends.language.english.grammar import CLOSED
-from backends.language.english.terms import taxonomy
+from backends.language.english.terms import lists, taxonomy
 from backends.language.english.terms.families import families_of, listed_as, other_names
 from backends.language.english.terms.nouns import entry, head_of, is_plural, singular
 from backends.language.english.terms.shapes import shape_of
@@ -24,7 +24,7 @@ from backends.language.spelling import fold
 _TOKEN = regex.compile(
     r"(?:[A-Z][a-z]?\([A-Z]\w*\)|[\p{L}\p{N}])+(?:[-‐'’][\p{L}\p{N}]+)*(?:[⁺⁻]|[+−–-](?![\w(]))?"
 )
-_ADJECTIVE = re.compile(r"(?:al|ic|ous|ive|ar|ary|ory|oid|ble|ant|ent|ed)$")
+_ADJECTIVE = re.compile(r"(?:al|ic|ous|ive|ar|ary|ory|oid|ble|ant|(?<!m)ent|ed)$")
 _NO_PART_OF_A_TERM = CLOSED | frozenset(
     "also another called certain common different example few first following given important "
     "include includes including kind known large main major many new number numerous often one "
@@ -37,8 +37,8 @@ NUMERALS = (("I", "II", "III", "IV"), ("1", "2", "3", "4"), ("A", "B", "C", "D")
 """What tells "photosystem I" from its fellows."""
 _BY_CHANCE = 4
 """So many everyday words of one subject stand in any text."""
-_LONGEST = 4
-"""In words."""
+_LONGEST, _LONGEST_UNKNOWN = 4, 3
+"""In words: a term that a list has, and one that none has."""
 _RARE, TECHNICAL, EVERYDAY = 2.6, 3.7, 4.7
 """On the Zipf scale."""
 
@@ -71,10 +71,10 @@ def found_in(text: str) -> Found:
     lower = {word for start, end in tokens if (word := text[start:end]).islower()}
     runs = list(_runs(text, tokens))
     phrases = Counter(
-        entry(text[first.start : last.end])
-        for run in runs
-        for at, first in enumerate(run)
-        for last in run[at + 1 : at + _LONGEST]
+        _as_counted(words[at:end])
+        for words in ([fold(text[start:stop]) for start, stop in run] for run in runs)
+        for at in range(len(words))
+        for end in range(at + 2, min(len(words), at + _LONGEST_UNKNOWN) + 1)
     )
     mentions = tuple(mention for run in runs for mention in _mentions(text, run, phrases))
     written: dict[str, str] = {}
@@ -87,6 +87,8 @@ def found_in(text: str) -> Found:
     # Physics has few rare words, but no story speaks of force, mass, speed and work at once.
     everyday = max([0, *(count - _BY_CHANCE for count in plain.values())])
     subjects.update({subject: count // 2 for subject, count in plain.items()})
+    telling = (name for name in uses if " " in name or zipf(name.lower()) < TECHNICAL)
+    subjects.update(s for name in telling for s in {one.subject for one in lists.lists_of(name)})
     return Found(
         mentions,
         written,
@@ -95,6 +97,11 @@ def found_in(text: str) -> Found:
         subjects,
         (sum(min(uses[name], 3) for name in school) + everyday) / max(1, len(tokens)),
     )
+
+
+def _as_counted(folded: Sequence[str]) -> str:
+    """Like `entry`, which is too slow for every run of words."""
+    return " ".join([*folded[:-1], singular(folded[-1])])
 
 
 def _claims(entries: Iterable[str]) -> Counter[str]:
@@ -136,7 +143,8 @@ def uncapitalised(term: str, is_seen_in_lower_case: bool = False) -> str:
 @lru_cache(maxsize=50_000)
 def is_known(term: str) -> bool:
     """Return whether a list of terms has it."""
-    return bool(families_of(term) or other_names(term)) or taxonomy.has(singular(fold(term)))
+    is_listed = families_of(term) or other_names(term) or lists.is_listed(term)
+    return bool(is_listed) or taxonomy.has(singular(fold(term)))
 
 
 @lru_cache(maxsize=50_000)
@@ -223,11 +231,13 @@ def _is_phrase(text: str, run: Sequence[Span], first: int, end: int, phrases: Co
         return is_school_term(folded[0])
     if folded[0] in CLOSED or (folded[-1] in CLOSED and words[-1] not in ("I", "A")):
         return False
-    if families_of(phrase) or (is_known(phrase) and folded[0] not in _NO_PART_OF_A_TERM):
-        return CLOSED.isdisjoint(folded) or "of" in folded or bool(families_of(phrase))
+    if families_of(phrase) or lists.lists_of(phrase):
+        return True
+    if is_known(phrase) and folded[0] not in _NO_PART_OF_A_TERM:
+        return CLOSED.isdisjoint(folded) or "of" in folded
     if all(word.istitle() or word == "of" for word in words):
         return not opens_sentence(text, run[first].start) or not tags(folded[0])
-    if len(words) > 3 or not _NO_PART_OF_A_TERM.isdisjoint(map(singular, folded)):
+    if len(words) > _LONGEST_UNKNOWN or not _NO_PART_OF_A_TERM.isdisjoint(map(singular, folded)):
         return False
     if not is_noun(words[-1]) or not all(map(_can_modify, words[:-1])):
         return False
@@ -239,7 +249,7 @@ def _is_phrase(text: str, run: Sequence[Span], first: int, end: int, phrases: Co
             return False
     is_whole = not after or after in CLOSED or not is_noun(after) or "VB" in tags(singular(after))
     is_telling = zipf(folded[0]) < EVERYDAY - 0.5 or bool(families_of(folded[0]))
-    return phrases[entry(phrase)] > 1 or (is_whole and is_telling and len(words) == 2)
+    return phrases[_as_counted(folded)] > 1 or (is_whole and is_telling and len(words) == 2)
 
 
 def _can_modify(word: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from backends.language.english import meanings
 from backends.language.english.grammar import CLOSED
-from backends.language.english.terms import taxonomy
+from backends.language.english.terms import lists, taxonomy
 from backends.language.english.terms.families import families_of
 from backends.language.english.terms.nouns import entry, head_of
 from backends.language.english.terms.shapes import charge, elements, shape_of
@@ -29,7 +29,8 @@ WEIGHTS = {
     "elements": 2.0,
     "other charge": -2.5,
 }
-"""What each sign of kinship adds, on a log scale."""
+"""What each sign of kinship adds, on a log scale, where there is no lesson to go by."""
+_SIBLING = 2.5
 _WHOLE_ENDING, _LEAST_ENDING, _LEAST_STEM = 6, 2, 5
 """In letters."""
 _RAREST = 2.0
@@ -37,11 +38,14 @@ _RAREST = 2.0
 
 
 def kinship(key: str, other: str) -> float:
-    return sum(WEIGHTS[name] * value for name, value in signs(key, other))
+    own = sum(WEIGHTS[name] * value for name, value in signs(key, other))
+    return own + _SIBLING * are_siblings(key, other)
 
 
 @lru_cache(maxsize=100_000)
 def are_siblings(one: str, other: str) -> bool:
+    if lists.offers(one, other) or lists.offers(other, one):
+        return True
     return one != other and any(family in families_of(other) for family in families_of(one))
 
 

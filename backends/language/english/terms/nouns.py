@@ -10,13 +10,15 @@ from backends.language.english.words import readings, zipf
 from backends.language.spelling import fold
 
 ARTICLE = re.compile(r"^(?:the|an?) (?=\S)", re.IGNORECASE)
+ASIDE = re.compile(r"(?<=\w) \(([^()]{1,40})\)$")
+"""Another name that is marked with the term, as in "luteinizing hormone (LH)"."""
 _ENDINGS = (
     ("y", "ies"), ("is", "es"), ("", "s"), ("", "es"), ("um", "a"), ("on", "a"), ("us", "i"),
     ("a", "ae"), ("a", "ata"),
 )  # fmt: skip
 """Of a singular, and of its plural."""
 _SINGULAR_IN_S = re.compile(
-    r"(?:ss|us|is|ics|^gas|^lens|species|series|pancreas|diabetes|ceps|roundings)$"
+    r"(?:ss|us|is|ics|^gas|^lens|species|series|pancreas|diabetes|ceps|deferens|roundings)$"
 )
 _NUMBERED = re.compile(r" (?:[ivx]{1,4}|\d+|[a-z])$", re.IGNORECASE)
 _RARE_PLURAL = 1.7
@@ -26,7 +28,7 @@ _RARE_PLURAL = 1.7
 @lru_cache(maxsize=50_000)
 def entry(term: str) -> str:
     """Return one spelling for all the forms of a term. A symbol's case is part of it."""
-    term = ARTICLE.sub("", term)
+    term = ASIDE.sub("", ARTICLE.sub("", term))
     if shape_of(term) != "words":
         return re.sub(r"(?<=[A-Z]{2})s$", "", plain(term))
     return canonical_spelling(singular(fold(term)))
@@ -53,8 +55,11 @@ def plural(term: str) -> str | None:
     if not head.islower():
         return None
     forms = [head.removesuffix(one) + many for one, many in _ENDINGS if head.endswith(one)]
-    forms = [form for form in (*forms, _irregular().get(head, "")) if _singular(form) == head]
-    best = max(forms, key=zipf, default="")
+    if re.search("[^aeiou]y$", head):
+        forms = forms[:1]
+    else:
+        forms = [form for form in (*forms, _irregular().get(head, "")) if _singular(form) == head]
+    best = max(forms, key=lambda form: (zipf(form), form == head + "s"), default="")
     return before + best + after if best and zipf(best) > zipf(head) - _RARE_PLURAL else None
 
 
@@ -64,7 +69,7 @@ def head_of(term: str) -> str:
 
 
 def _around_head(term: str) -> tuple[str, str, str]:
-    phrase, of, rest = term.partition(" of ")
+    phrase, of, rest = term.partition(" per " if " per " in term else " of ")
     if not of and (numbered := _NUMBERED.search(phrase)):
         phrase, rest = phrase[: numbered.start()], numbered[0]
     before, space, head = phrase.rpartition(" ")
@@ -87,7 +92,7 @@ def _singular(word: str) -> str:
         found = [one for one in (*known, listed, *guesses) if one and taxonomy.has(one)]
         # "Bases" are more often those of "base" than of "basis", but "leaves" are a leaf's.
         regular = word[:-1] in found and not word.endswith(("ves", "lenses"))
-        return word[:-1] if regular else listed or next(iter(found), word[:-1])
+        return word[:-1] if regular else listed or next(iter(found), re.sub("ie$", "y", word[:-1]))
     if listed:
         return listed if word not in ("data", "media") else word
     for at in range(3, len(word) - 4):  # "microvilli" goes like "villi"

@@ -11,11 +11,18 @@ _FIGURES = re.compile(r"(?<![\w.])\d(?:[\d,]*\d)?(?:\.\d+)?(?:st|nd|rd|th|(?<=0)
 _POWER = re.compile(r"(?<=10)[⁻]?([⁰¹²³⁴-⁹]+)|(?<=10\^)-?(\d+)")
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _YEAR = re.compile(r"(?:1\d|20)\d\ds?")
+_ROUGHLY = re.compile(
+    r"(?:\b(?:about|around|approximately|roughly|nearly|some) |~)$", re.IGNORECASE
+)
+_FAR = (0.5, 1.5, 2, 0.25, 3, 4)
 _LAST_DAY, _LAST_CENTURY = 28, 21
 
 
-def other_quantities(key: str) -> list[str]:
-    """Return them best first. A range moves as a whole, and a date stays a real one."""
+def other_quantities(key: str, before: str = "") -> list[str]:
+    """Return them best first. A range moves as a whole, and a date stays a real one.
+
+    `before` is the text that leads up to the key.
+    """
     if power := _POWER.search(key):
         group = 1 if power[1] else 2
         exponent = power[group].translate(str.maketrans(_RAISED, "0123456789"))
@@ -35,10 +42,21 @@ def other_quantities(key: str) -> list[str]:
     most = _LAST_DAY if has_month and not years else _LAST_CENTURY if "century" in key else None
     if re.search(r"per ?cent", key) and _value(varied[0]) <= 100:
         most = 100
-    numbers = [n for n in other_numbers(varied[0], bool(years)) if not most or _value(n) <= most]
+    is_rough = not (years or most or has_month) and _ROUGHLY.search(before + key[: varied.start()])
+    others = (is_rough and _far_numbers(varied[0])) or other_numbers(varied[0], bool(years))
+    numbers = [number for number in others if not most or _value(number) <= most]
     if _value(varied[0]) > 1 and re.search("[a-z]{3}s$", key):
         numbers = [number for number in numbers if number != "1"]
     return [key[: varied.start()] + number + key[varied.end() :] for number in numbers]
+
+
+def _far_numbers(number: str) -> list[str]:
+    """Of "about 45", 43 is true too. These are as round as the number, and far from it."""
+    if not re.fullmatch(r"[\d,]+", number) or (value := int(_value(number))) < 10:
+        return []
+    step = max(step for step in (1, 5, 10, 50, 100, 1000, 10**6) if not value % step)
+    far = (round(value * factor / step) * step for factor in _FAR)
+    return [f"{n:{',' * (',' in number)}}" for n in dict.fromkeys(far) if n not in (0, value)]
 
 
 def _value(number: str) -> float:

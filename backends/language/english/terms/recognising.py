@@ -20,7 +20,8 @@ from backends.language.english.terms.finding import (
     is_school_term,
 )
 from backends.language.english.terms.kinship import are_siblings
-from backends.language.english.terms.nouns import ARTICLE, entry, head_of, singular
+from backends.language.english.terms.lists import lists_of
+from backends.language.english.terms.nouns import ARTICLE, ASIDE, entry, head_of, singular
 from backends.language.english.terms.shapes import shape_of
 from backends.language.english.words import is_phrasal_verb, tags, zipf
 from backends.language.numbers import is_number
@@ -29,10 +30,13 @@ from backends.language.spelling import fold
 
 _WITH_A_SURE_TERM, _WITH_A_LIKELY_TERM, _WITH_ANY_NOUN = 0.01, 0.02, 0.04
 """The share of school terms from which a text is a lesson's. Most stories and news have none."""
+_RARE = 3.0
+"""On the Zipf scale."""
 _SHORT = 300
 """Characters. A shorter text is too short for that share to say much."""
 _NAMING = re.compile(r"\b(?:called|termed|known as|named|referred to as)(?: the| an?)? $")
 _DEFINING = re.compile(r"(?: \([^()]{1,30}\))? (?:(?:is|are) (?:the|an?|defined)|refers? to)\b")
+_TITLE = re.compile(r"[A-Z][\w'’-]+(?: (?:(?:of|and|the|for) )*[A-Z][\w'’-]+)+")
 _QUESTION = re.compile(r"\b(?:what|which|who|where|name the)\b.*[?:.]\s+$", re.IGNORECASE)
 
 
@@ -40,6 +44,8 @@ _QUESTION = re.compile(r"\b(?:what|which|who|where|name the)\b.*[?:.]\s+$", re.I
 def is_term(text: str, gap: Span, in_a_lesson: bool) -> bool:
     """`in_a_lesson` says that the text is a subject's, whatever it looks like."""
     written, is_last = text[gap.start : gap.end], not text[gap.end : gap.end + 3].strip(" .")
+    if in_a_lesson and written.lower() not in CLOSED and is_listed_as_written(written):
+        return True
     # Most gaps of a language test are told apart without loading any list of terms.
     if (
         written.islower()
@@ -52,7 +58,7 @@ def is_term(text: str, gap: Span, in_a_lesson: bool) -> bool:
     # The month of March is no protest, and its options are other months.
     if fellows(text, gap):
         return False
-    key = ARTICLE.sub("", as_a_term(text, gap))
+    key = ASIDE.sub("", ARTICLE.sub("", as_a_term(text, gap)))
     shape, word = shape_of(key), singular(fold(key))
     if not key or is_number(key) or (word in CLOSED and (shape != "symbol" or text[gap.end :][1:])):
         return False
@@ -60,13 +66,15 @@ def is_term(text: str, gap: Span, in_a_lesson: bool) -> bool:
         return shape != "symbol" or bool(families_of(key))
     if _is_part_of_a_word(text, gap) or is_phrasal_verb(word) or is_set_expression(word):
         return False
+    if (in_a_lesson and lists_of(key)) or _TITLE.fullmatch(key):
+        return True
     if key[0].isupper() and (families_of(key) or _is_person_or_place(word)):
         return True
     if in_a_lesson and is_noun(head_of(key)) and class_in_place(text, gap) in ("noun", None):
         return True
     found, is_named = found_in(text), is_defined(text, gap)
     is_answer = is_last and bool(_QUESTION.search(text[: gap.start][-400:]))
-    own = is_school_term(key)
+    own = is_school_term(key) or (bool(lists_of(key)) and (" " in word or zipf(word) < _RARE))
     # A kettle is a landform too, but seldom.
     is_technical = zipf(word) < TECHNICAL and (not tags(word) or taxonomy.is_scientific(word))
     is_rare = own and (is_technical or " " in word)
@@ -88,6 +96,11 @@ def is_term(text: str, gap: Span, in_a_lesson: bool) -> bool:
     if is_answer and (in_a_lesson or (families_of(key) and key.split()[0] not in CLOSED)):
         return True
     return in_a_lesson and (is_named or _names_a_thing(text, gap, key))
+
+
+def is_listed_as_written(words: str) -> bool:
+    """Return whether a list is about this very form, as of "oxidized"."""
+    return any(fold(one.term) == fold(words) for one in lists_of(words))
 
 
 def is_defined(text: str, span: Span) -> bool:

@@ -64,6 +64,8 @@ def in_figures_of(key: str, text: str, term: str) -> str:
         return plain(term)
     if not term.isascii() or not re.search(r"[+-]$|^\(?[A-Z]", term):
         return term
+    if shape_of(term) != "formula" and re.search(r"\d[A-Z]", term):  # G3P has no three of anything
+        return term
     found = _CHARGE.search(term)
     at = found.start() if found else len(term)
     return term[:at].translate(_LOWER) + term[at:].translate(_RAISE)

@@ -3,14 +3,20 @@
 from functools import lru_cache
 
 from backends.interface import Span
-from backends.language.english.terms import asking, facts, kinship, recognising
+from backends.language.english.terms import asking, facts, kinship, recognising, weights, wording
+from backends.language.english.terms.doubts import doubt_signs
 from backends.language.english.terms.finding import is_adjective, is_noun, uncapitalised
-from backends.language.english.terms.nouns import ARTICLE, entry, head_of, is_plural, plural
-from backends.language.english.terms.options import WEIGHTS, EnglishOptions
+from backends.language.english.terms.lists import lists_of
+from backends.language.english.terms.nouns import ARTICLE, ASIDE, entry, head_of, is_plural, plural
+from backends.language.english.terms.options import EnglishOptions
+from backends.language.english.terms.setting import Setting
 from backends.language.english.terms.shapes import shape_of
+from backends.language.english.words import zipf
 from backends.language.spelling import fold
 from backends.language.terms import Substitute, TermOptions, Terms
 
+_RARE_IN_A_TERM = 3.6
+"""On the Zipf scale. A language test asks for "heavy rain", but not for "chattel slavery"."""
 _STRETCH = 6000
 """Characters. A long passage is read three such stretches at a time."""
 
@@ -28,17 +34,28 @@ class EnglishTerms(Terms):
         keys: tuple[str, ...] = (),
     ) -> TermOptions:
         nearby = [text[start:end] for start, end in hidden]
-        return EnglishOptions(*_around(text, gap), pool, nearby, keys)
+        return EnglishOptions(Setting(*_around(text, gap), pool, nearby, keys))
 
     def is_pinned_down(self, text: str, gap: Span) -> bool:
-        return asking.is_pinned_down(*_around(text, gap))
+        return wording.is_pinned_down(*_around(text, gap))
+
+    def is_key_term(self, text: str, gap: Span) -> bool:
+        return asking.is_key_term(*_around(text, gap))
+
+    def is_taught(self, key: str) -> bool:
+        rarest = min((zipf(word) for word in fold(key).split()), default=0)
+        if " " in key:
+            return rarest < _RARE_IN_A_TERM or bool(lists_of(key))
+        return rarest < _RARE_IN_A_TERM and bool(lists_of(key))
 
     def kinship(self, key: str, word: str) -> float:
-        pair = entry(key), entry(word)
-        return kinship.kinship(*pair) + WEIGHTS["family"] * kinship.are_siblings(*pair)
+        return kinship.kinship(entry(key), entry(word))
 
     def substitute(self, text: str, gap: Span, word: str) -> Substitute | None:
         return facts.substitute(*_around(text, gap), word)
+
+    def risk(self, text: str, gap: Span, word: str, judged: float) -> float:
+        return weights.chances("right", [dict(doubt_signs(*_around(text, gap), word, judged))])[0]
 
     def are_same(self, one: str, other: str) -> bool:
         return facts.is_same_thing(entry(one), entry(other))
@@ -51,7 +68,7 @@ class EnglishTerms(Terms):
                 or shapes == ("words", "abbreviation")
                 or kinship.are_siblings(entry(key), entry(word))
             )
-        key, word = (ARTICLE.sub("", fold(term)) for term in (key, word))
+        key, word = (ASIDE.sub("", ARTICLE.sub("", fold(term))) for term in (key, word))
         if is_adjective(key) and kinship.are_siblings(entry(key), entry(word)):
             return True
         is_alike = is_noun(head_of(key)) and is_noun(head_of(word))
