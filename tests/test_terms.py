@@ -84,9 +84,12 @@ def test_a_term_keeps_to_the_sense_of_its_text(cli):
     }
 
 
-def test_a_question_for_the_odd_one_out_is_warned_of(cli):
-    text = write("a.txt", "Which of these is not an organelle? [[cytosol]]")
-    assert "might also be right" in cli("generate", text, "-o", "e.cloze", *OFFLINE).err
+@pytest.mark.parametrize(
+    "text", ["Which of these is not an organelle? [[cytosol]]", "It is denatured above [[45 °C]]."]
+)
+def test_a_gap_of_which_most_options_are_true_is_warned_of(cli, text):
+    result = cli("generate", write("a.txt", text), "-o", "e.cloze", *OFFLINE)
+    assert "might also be right" in result.err
 
 
 def test_key_terms_are_asked_where_they_are_introduced_with_no_warning_of_too_few(cli):
@@ -97,7 +100,8 @@ def test_key_terms_are_asked_where_they_are_introduced_with_no_warning_of_too_fe
     )
     result = cli("generate", write("a.txt", text), "--focus", "terms", "-o", "e.cloze", *OFFLINE)
     starts = [gap.start for _, gap in storage.load(Path("e.cloze")).gaps()]
-    assert starts == [text.index("transpiration")] and "asked for" not in result.err
+    assert starts == [text.index("transpiration")] and "Warning" not in result.err
+    assert "For more, name a number with --gaps" in result.err
 
 
 @pytest.mark.parametrize(
@@ -235,7 +239,7 @@ def test_any_stretch_of_any_text_can_be_a_gap():
             for word in filter(None, map(options.written, options.proposed()[:20])):
                 ((tempts, score),) = options.worth({word: 0.1})
                 assert word != key and 0 <= score <= tempts <= 1
-                assert 0 <= TERMS.risk(marked.text, gap, word, 0.1) <= 1
+                assert 0 <= (TERMS.risk(marked.text, gap, word, 0.1) or 0) <= 1
 
 
 def test_a_member_of_a_list_is_not_asked(cli):

@@ -76,9 +76,9 @@ class Terms:
         """Return what is known without a model about the word being right for a term."""
         return None
 
-    def risk(self, text: str, gap: Span, word: str, judged: float) -> float:
-        """Return the chance that the word is right for a term, given a judge's."""
-        return judged
+    def risk(self, text: str, gap: Span, word: str, judged: float) -> float | None:
+        """Return the chance that the word is right for a term, given a judge's, if it is known."""
+        return None
 
     def are_same(self, one: str, other: str) -> bool:
         """Return whether two terms are names of one thing."""

@@ -33,3 +33,8 @@ class GapRequest:
     count: int | None = None
     """New gaps. None is all that the aim names, or else as many as suit the passage's length."""
     seed: int = 0
+
+    @property
+    def wants_key_terms(self) -> bool:
+        """Whether it takes only the terms that the text explains, however few they are."""
+        return self.aim.focus == "terms" and not (self.count or self.aim.names_words)

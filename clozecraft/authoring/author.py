@@ -166,7 +166,7 @@ class Author:
                 exam, request, edits.add_gaps(exam, 0, spans, request.aim.focus).passages[0]
             )
         spots = placing.spots(exam, passage, request, rater)
-        if request.aim.focus == "terms" and not request.count:
+        if request.wants_key_terms:
             spots = _key_terms(passage, spots)
         return self._shortlisted(Plan(exam, request, passage, spots), [])
 

@@ -107,12 +107,12 @@ class Generation:
         is_refused = self._request_for(source) and not plan.request
         if (is_unfinished or is_refused) and (note := author.language_note(passage)):
             self.warn(f"{file}: {note}")
-        # A passage has as many key terms as it has, so only none is worth a word.
-        has_its_terms = aim.focus == "terms" and passage.gaps
+        # A passage has as many key terms as it has, so only none is worth a warning.
+        has_its_terms = self.request.wants_key_terms and passage.gaps
         if plan.request and (plan.request.count or not (self._takes_all(source) or has_its_terms)):
             wanted = len(before.gaps) + placing.wanted_count(before, plan.request)
             if len(passage.gaps) < wanted:
-                self.warn(f"{file}: {placing.shortfall(len(passage.gaps), wanted, aim)}")
+                self.warn(f"{file}: {placing.shortfall(len(passage.gaps), wanted, plan.request)}")
         if source.wants_example and len(passage.gaps) + passage.question > 1:
             passage = with_example(passage)
         elif source.wants_example:

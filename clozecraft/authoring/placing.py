@@ -117,7 +117,10 @@ def spread(
     return sorted(chosen)
 
 
-def shortfall(made: int, wanted: int, aim: Aim) -> str:
+def shortfall(made: int, wanted: int, request: GapRequest) -> str:
+    aim = request.aim
+    if request.wants_key_terms:
+        return f"Found {count(made, 'key term')} that the text explains. For more, name a number."
     kind = "worth testing" if aim == Aim() else "of the kind asked for"
     fair = f"can be asked fairly, are {tuning.MIN_DISTANCE} words apart and "
     return (

@@ -177,6 +177,11 @@ def _say_levels(job: Generation) -> None:
         say(f"Estimated level: {span}. Name your students' own with --level.")
 
 
+def _say_how_to_get_more(job: Generation) -> None:
+    if job.request.wants_key_terms and any(gap.automatic for _, gap in job.exam.gaps()):
+        say("Only terms that the text explains are asked. For more, name a number with --gaps.")
+
+
 def _show(job: Generation, exam: Exam) -> None:
     """List the new gaps, which are the exam's last, and their warnings."""
     new = list(enumerate(exam.gaps(), start=1))[-len(job.warnings) :]
@@ -193,6 +198,7 @@ def _show(job: Generation, exam: Exam) -> None:
                 say(f"Spare words: {', '.join(word.text for word in passage.spare) or 'none'}.")
     if not job.blank.level:
         _say_levels(job)
+    _say_how_to_get_more(job)
     for (number, pair), found in zip(new, job.warnings, strict=False):
         for finding in found:
             warn(f"{gap_name(number, *pair)}: {finding.message}")

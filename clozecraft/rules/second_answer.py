@@ -8,10 +8,13 @@ from clozecraft.rules.finding import Finding
 def risk(gap: GapContext, word: str, judged: float = 0) -> float:
     """Return the judge's probability, corrected by what the language knows."""
     substitute = gap.language.substitute(gap.text, gap.span, word)
+    as_a_fact = None
     if gap.is_term:
         substitute = gap.language.terms.substitute(gap.text, gap.span, word) or substitute
-    if gap.is_term and judged and gap.key_kind != "number":
-        judged = gap.language.terms.risk(gap.text, gap.span, word, judged)
+        as_a_fact = gap.language.terms.risk(gap.text, gap.span, word, judged) if judged else None
+    if as_a_fact is not None:
+        # Outside a lesson the gap may test wording after all, and there the judge knows best.
+        judged = as_a_fact if gap.focus or substitute else max(judged, as_a_fact)
     elif substitute in ("factual", "ungrammatical"):
         judged *= tuning.FACT_SHARE
     return max(judged, tuning.LEAST_RISK.get(substitute, 0))

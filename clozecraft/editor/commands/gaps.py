@@ -86,7 +86,7 @@ class Gaps(EditorScreen):
             if reply.note and not request.aim.names_words:
                 raise EditError(reply.note)
             if (made := len(reply.gaps.spans)) < (wanted := request.count or 1):
-                self.app.tell(placing.shortfall(made, wanted, request.aim), "warning")
+                self.app.tell(placing.shortfall(made, wanted, request), "warning")
             if missing := placing.unmatched(passage, request.aim):
                 self.app.tell(f"Not in the text: {', '.join(missing)}.", "warning")
             self._add(request.aim, reply.gaps, automatic=not request.aim.names_words)

@@ -18,8 +18,15 @@ from backends.language.sentences import context
 _LEAST, _KEY_TERM = 0.02, 0.4
 """Chances that a textbook would print a mention in bold. It may be asked from the first on, and
 is asked unbidden from the second."""
-_BOLD_WEIGHT, _GIVEN_AWAY = 3.0, -4.0
-"""What a gap gains for the log of that chance, and if its sentence has the answer."""
+_BOLD_WEIGHT, _AS_A_KEY_TERM, _GIVEN_AWAY = 3.0, 3.0, -4.0
+"""What a gap gains for the log of that chance, as a key term, and if its sentence has the answer."""
+_SETTLING = (
+    "pinned down",
+    "has another name",
+    "mentioned later",
+    "before a bracket",
+    "before a stop",
+)
 _SHORTEST_SENTENCE = 6
 """In words. A heading or a label says too little to point to a term."""
 
@@ -37,11 +44,13 @@ def key_terms(text: str, spans: Sequence[Span]) -> Iterator[Testable]:
             worth = _BOLD_WEIGHT * log(chance / _LEAST) + _GIVEN_AWAY * _is_given_away(
                 text, mention
             )
-            yield Testable(first, last, worth)
+            yield Testable(first, last, worth + _AS_A_KEY_TERM * is_key_term(text, mention.span))
 
 
 def is_key_term(text: str, span: Span) -> bool:
-    return _boldness(text, span) >= _KEY_TERM
+    """Return whether the text introduces it here, and says enough to rule its siblings out."""
+    signs = gap_signs(text, span)
+    return _boldness(text, span) >= _KEY_TERM and any(signs[name] for name in _SETTLING)
 
 
 def askable(text: str) -> Iterator[Mention]:

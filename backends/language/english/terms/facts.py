@@ -28,6 +28,8 @@ _ONE_OF = re.compile(
     r"(?:(?:example|kind|type) of (?:an? )?)?(?P<named>(?:[\w-]+ ?){1,3})(?:[.,;]|$)",
     re.IGNORECASE,
 )
+_BOUND = re.compile(r"\b(?:above|below|(?:more|less) than|at least)(?: about)? $", re.IGNORECASE)
+"""What holds above 45 °C holds above 90 °C too."""
 _NEGATIVE = re.compile(
     r"\b(?:[Ww]hich|[Ww]hat)\b[^.?]*\b(?:(?:is|are|does|do|was|were|would)(?: \w+)? not|NOT)\b"
     r"[^.?]*\?\s+$|\b(?i:all|each)\b[^.?]*\b(?i:except)\b[:?]?\s+$"
@@ -42,7 +44,7 @@ def substitute(text: str, gap: Span, word: str) -> Substitute | None:
     if is_same_thing(own, other) or other in names_in(text).get(own, ()):
         return "always"
     if shape_of(key) == shape_of(word) == "quantity":
-        return "factual"
+        return "often" if _BOUND.search(text[max(0, gap.start - 30) : gap.start]) else "factual"
     if _NEGATIVE.search(text[max(0, gap.start - 300) : gap.start]):
         return "often"
     are_siblings = kinship.are_siblings(own, other)

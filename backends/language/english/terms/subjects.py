@@ -54,7 +54,9 @@ class EnglishTerms(Terms):
     def substitute(self, text: str, gap: Span, word: str) -> Substitute | None:
         return facts.substitute(*_around(text, gap), word)
 
-    def risk(self, text: str, gap: Span, word: str, judged: float) -> float:
+    def risk(self, text: str, gap: Span, word: str, judged: float) -> float | None:
+        if shape_of(text[gap.start : gap.end]) == "quantity":
+            return None
         return weights.chances("right", [dict(doubt_signs(*_around(text, gap), word, judged))])[0]
 
     def are_same(self, one: str, other: str) -> bool:
