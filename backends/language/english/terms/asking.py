@@ -19,7 +19,7 @@ _LEAST, _KEY_TERM = 0.02, 0.4
 """Chances that a textbook would print a mention in bold. It may be asked from the first on, and
 is asked unbidden from the second."""
 _BOLD_WEIGHT, _AS_A_KEY_TERM, _GIVEN_AWAY = 3.0, 3.0, -4.0
-"""What a gap gains for the log of that chance, as a key term, and if its sentence has the answer."""
+"""What a gap gains for the log of that chance, as a key term, and if it is given away."""
 _SETTLING = (
     "pinned down",
     "has another name",
