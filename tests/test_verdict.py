@@ -58,6 +58,6 @@ def test_the_default_model_learns_what_was_swapped_rejected_and_accepted(cli):
     log = run_app(finetune.app, "cgr", "--data", reviewed(rejected, accepted), "-o", "mine").stderr
     assert log.index("little data") < log.index("Saved") < log.index("Verdict: too few questions")
     after = listed("--model", "mine")
-    assert rejected not in after or after[rejected]["score"] < before[rejected]["score"] / 2
-    assert "muscular" in list(after)[:3]
+    assert rejected not in list(after)[:20]
+    assert max(after, key=lambda word: after[word]["tempting"]) == "muscular"
     assert accepted not in after or after[accepted]["also_fits"] > 2 * before[accepted]["also_fits"]

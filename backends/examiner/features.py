@@ -74,10 +74,16 @@ class Describer:
     def known_as_substitutes(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Return how often people put each word for the key, and how far WordNet equates them."""
         pairs, scan = self._finder.pairs, self._scan
-        lemmas = [pairs.vocabulary.number(lemma_as(fold(word), scan.form.tag)) for word in words]
         synonyms = [max(links(fold(scan.gap.key), fold(word))[:2]) for word in words]
-        counts = pairs.between(scan.keys[0], np.array(lemmas))[:, Column.SUBSTITUTE]
+        counts = pairs.between(scan.keys[0], self._lemmas(words))[:, Column.SUBSTITUTE]
         return counts, np.array(synonyms)
+
+    def are_rejected(self, words: Sequence[str]) -> np.ndarray:
+        return self._finder.pairs.are_rejected(self._scan.keys[0], self._lemmas(words))
+
+    def _lemmas(self, words: Sequence[str]) -> np.ndarray:
+        number, tag = self._finder.pairs.vocabulary.number, self._scan.form.tag
+        return np.array([number(lemma_as(fold(word), tag)) for word in words])
 
     def _openness(self) -> list[float]:
         """How readily the gap takes words other than its key."""

@@ -20,6 +20,8 @@ from backends.networks import Head
 _WRITTEN_POWER = 0.5
 _SUBSTITUTE_POWER, _SYNONYM_PENALTY = 0.6, 0.7
 """A student will argue for the key's usual substitutes even where an examiner rules them out."""
+_REJECTED = 0.01
+"""What is left of a word that a teacher rejected. The panel takes that for one opinion of many."""
 
 
 class ExaminedGap:
@@ -43,7 +45,8 @@ class ExaminedGap:
         substituted, synonym = self.describer.known_as_substitutes(words)
         undisputed = np.exp(-_SYNONYM_PENALTY * synonym) / (1 + substituted) ** _SUBSTITUTE_POWER
         tempts = tempting / (tempting + easy + 1e-6)
-        return (tempts * written**_WRITTEN_POWER * undisputed).tolist()
+        wanted = np.where(self.describer.are_rejected(words), _REJECTED, 1)
+        return (tempts * written**_WRITTEN_POWER * undisputed * wanted).tolist()
 
 
 class Examiner(Generator, Ranker, FitJudge):

@@ -13,6 +13,8 @@ from backends.weights import loading
 UNKNOWN = -1
 FIRST_PLACE = 16
 """What the first word of a list counts. Each later one counts one less."""
+TEACHERS_VOTES = 8
+"""A teacher's ruling on a word counts as this many of the corpus's labels."""
 
 
 class Column(IntEnum):
@@ -59,6 +61,12 @@ class Pairs:
         places = np.searchsorted(self._codes, codes).clip(max=len(self._codes) - 1)
         found = (self._codes[places] == codes) & (np.minimum(keys, words) != UNKNOWN)
         return self._counts[places] * found[:, None].astype(np.float32)
+
+    def are_rejected(self, key: int, words: np.ndarray) -> np.ndarray:
+        """Whether each word was never offered for the key, and has a teacher's votes against it."""
+        rows = self.between(key, words)
+        offers = rows[:, : Column.SUBSTITUTE].sum(1) + rows[:, Column.WRITTEN]
+        return (offers + rows[:, Column.TEMPTING] == 0) & (rows[:, Column.EASY] >= TEACHERS_VOTES)
 
     def partners(self, key: int) -> tuple[np.ndarray, np.ndarray]:
         """The words that were set against a key, and their rows."""

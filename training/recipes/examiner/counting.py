@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from backends.examiner.forms import Form, lemma_as
-from backends.examiner.pairs import FIRST_PLACE, UNKNOWN, Column, Pairs, Vocabulary
+from backends.examiner.pairs import FIRST_PLACE, TEACHERS_VOTES, UNKNOWN, Column, Pairs, Vocabulary
 from backends.language.english.variants import canonical_spelling
 from backends.language.english.words import root
 from backends.language.spelling import fold
@@ -14,8 +14,6 @@ from training.data.items import Item
 from training.data.labelled import LabelledGap, WordList
 
 _COLUMNS = {"n": Column.NOUN, "v": Column.VERB, "pv": Column.VERB, "adj": Column.ADJECTIVE}
-_TEACHERS_VOTES = 8
-"""A teacher's ruling on a word counts as this many of the corpus's labels."""
 
 
 def new_vocabulary(words: Iterable[str], earlier: Vocabulary | None = None) -> Vocabulary:
@@ -62,7 +60,7 @@ class Counts:
         for word in words:
             row = self._row(key, word)
             row[: Column.SUBSTITUTE] = row[Column.WRITTEN] = row[Column.TEMPTING] = 0
-            row[label] += _TEACHERS_VOTES
+            row[label] += TEACHERS_VOTES
 
     def pairs(self) -> Pairs:
         return Pairs.of_rows(self._vocabulary, self._rows)
