@@ -48,7 +48,8 @@ def main(
         for question, signs, is_yes in answers(engine, passage):
             examples.setdefault(question, []).append(Example(signs, is_yes, passage.is_held_out))
     torch.manual_seed(seed)
-    tensors, columns = {}, {}
+    tensors: dict[str, np.ndarray] = {}
+    columns: dict[str, str] = {}
     for question, own in examples.items():
         names = sorted({name for example in own for name in example.signs})
         parts = fitted(question, names, own)
@@ -83,7 +84,7 @@ def fitted(question: Question, names: list[str], examples: Sequence[Example]) ->
     last = torch.cat([output.weight[0] for _, output in members]) / _MEMBERS
     last_bias = torch.stack([output.bias for _, output in members]).mean(0)
     logits = (rows[is_held_out] @ first.T + first_bias).relu() @ last
-    area = area_under_curve(logits.numpy(), targets[is_held_out].bool().numpy())
+    area = area_under_curve(logits.tolist(), targets[is_held_out].bool().tolist())
     console.print(f"{question}: {len(rows):,} examples, held-out AUC {area:.3f}")
     return [part.numpy() for part in (first, first_bias, last, last_bias)]
 

@@ -33,6 +33,8 @@ _RAREST_SIBLING = 2.0
 _ALWAYS_WEIGHED, _RHYME = 60, 4
 """Terms of a pool, and letters that a later one shares with the key."""
 _LEAST_SCORE, _WRITTEN_POWER = 0.003, 0.5
+_SPELLED_OUT = 0.3
+"""What is left of a word's score beside an abbreviation, where a student sees it stand out."""
 _BEST_NUMBER, _NEXT_NUMBER = 0.5, 0.95
 """The score of the best other quantity, and the share of it that each next one has."""
 
@@ -100,8 +102,11 @@ class EnglishOptions(TermOptions):
             places = (self._quantities.index(w) if w in self._quantities else 0 for w in options)
             return [Worth(1, _BEST_NUMBER * _NEXT_NUMBER**place) for place in places]
         rows = [self.signs(*pair) for pair in options.items()]
-        both = zip(weights.chances("tempting", rows), weights.chances("written", rows), strict=True)
-        return [Worth(tempts, tempts * written**_WRITTEN_POWER) for tempts, written in both]
+        chances = (weights.chances("tempting", rows), weights.chances("written", rows))
+        return [
+            Worth(tempts, tempts * written**_WRITTEN_POWER * self._shape_factor(word))
+            for word, tempts, written in zip(options, *chances, strict=True)
+        ]
 
     def signs(self, option: str, score: float) -> dict[str, float]:
         if option not in self._signs:
@@ -110,6 +115,10 @@ class EnglishOptions(TermOptions):
 
     def is_right(self, option: str) -> bool:
         return entry(option) in self._gap.second_answers
+
+    def _shape_factor(self, option: str) -> float:
+        stands_out = self._gap.shape == "abbreviation" and shape_of(option) == "words"
+        return _SPELLED_OUT if stands_out else 1
 
     def _few(self, entries: Iterable[str]) -> Iterator[str]:
         """Yield the first of a pool, and of the rest those with some sign of kinship."""

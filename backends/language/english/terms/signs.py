@@ -71,10 +71,8 @@ def from_lists(gap: Setting, own: str) -> Signs:
     yield "same wider class", any(wider & one.overlapping for one in lists.lists_of(own))
     families = families_of(own)
     yield "family", max((gap.families.get(family, 0) for family in families), default=0)
-    yield (
-        "same subject",
-        any(one.subject == gap.subject for one in (*families, *lists.lists_of(own))),
-    )
+    subjects = {one.subject for one in families} | {one.subject for one in lists.lists_of(own)}
+    yield "same subject", gap.subject in subjects
     yield "listed abbreviation", gap.shape == "abbreviation" and is_known(own)
     yield "goes with the noun", own in gap.modifiers
 

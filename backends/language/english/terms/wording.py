@@ -72,7 +72,8 @@ def gap_signs(text: str, span: Span) -> dict[str, float]:
     places = [one.span.start for one in found.mentions if one.entry == own]
     previous, following = (fold(word) or "the" for word in neighbours(text, span))
     about = lists.lists_of(own)
-    claims = (found.subjects[one.subject] for one in (*about, *families_of(own)))
+    subjects = {one.subject for one in about} | {one.subject for one in families_of(own)}
+    claims = (found.subjects[subject] for subject in subjects)
     return {
         **{name: bool(pattern.search(before)) for name, pattern in _BEFORE.items()},
         **{name: bool(pattern.match(text, span.end)) for name, pattern in _AFTER.items()},
