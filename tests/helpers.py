@@ -27,6 +27,8 @@ HARBOUR = (
 SYNTAX = [*"&<>{}[]~#\\=%$():;|^@-8x0*/'\"é日😀 ", "&amp;", "]]>", "[[1]]", "{#1}", "www.", "<br>"]
 AWKWARD = st.lists(st.sampled_from(SYNTAX), min_size=1, max_size=8).map("".join).map(one_line)
 
+OFFLINE = ("--backend", "fake", "--judge", "fake", "--rater", "none")
+
 
 class Result(NamedTuple):
     status: int

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLE, distractors, exam_of, keys, write
+from helpers import EXAMPLE, OFFLINE, distractors, exam_of, keys, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,7 +28,6 @@ WORDS = (
     "recieved grnee lugubrious bastard London 1998 ##ing boat storm wall"
 ).split()
 OFFERED = [*WORDS, "cell wall", "gave up", "do not", *dict.fromkeys(TEXT.lower().split()[:120])]
-OFFLINE = ("--backend", "fake", "--judge", "fake", "--rater", "none")
 WARNED_OF = (tuning.WARNING_RISK + tuning.LIKELY_RISK) / 2
 
 

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import distractors, exam_of, write
+from helpers import OFFLINE, distractors, exam_of, write
 
 from clozecraft.exam import edits, storage
 from clozecraft.tasks.registry import gap_findings
@@ -101,11 +101,10 @@ def test_second_answers_are_found_and_can_be_accepted_or_dismissed_for_good(cli)
 
 
 def test_a_gap_can_be_named_by_its_number(cli):
-    fakes = ("--backend", "fake", "--judge", "fake", "--rater", "none")
     exam = exam_of("The [[hall]] by the old town gate was [[big|large|loud|thin]] enough.")
     storage.save(edits.remove_gap(exam, "g1"), Path("e.cloze"))
-    assert "number or id" in cli("check", "e.cloze", "--accept", "2:large", *fakes).err
-    assert cli("check", "e.cloze", "--accept", "1:large", *fakes).status == 0
+    assert "number or id" in cli("check", "e.cloze", "--accept", "2:large", *OFFLINE).err
+    assert cli("check", "e.cloze", "--accept", "1:large", *OFFLINE).status == 0
     ((_, gap),) = storage.load(Path("e.cloze")).gaps()
     assert (gap.id, gap.distractors[0].right) == ("g2", True)
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import distractors, keys, write
+from helpers import OFFLINE, distractors, keys, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +10,6 @@ from backends.language.sentences import sentences
 from clozecraft.exam import storage
 from clozecraft.text import words
 
-OFFLINE = ("--backend", "fake", "--judge", "fake", "--rater", "none")
 GERMAN = (
     "Der Tag begann früh. Am Morgen fuhren alle Boote hinaus aufs Meer, weil niemand einen Sturm "
     "erwartet hatte. Gegen Mittag wurde der Himmel schwarz, und die Fischer kehrten eilig um."

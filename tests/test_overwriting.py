@@ -7,12 +7,11 @@ from pathlib import Path
 
 import pytest
 from classroom import EXAM, edit, exam_with, print_sheets
-from helpers import HARBOUR, write
+from helpers import HARBOUR, OFFLINE, write
 
 from clozecraft.exam import edits, storage
 from clozecraft.exports.formats import FORMATS, export
 
-FAKE_FLAGS = ["--backend", "fake", "--judge", "fake", "--rater", "none"]
 FLAGS = ["--moodle", "--gift", "--qti", "--docx", "--json"]
 
 
@@ -97,12 +96,12 @@ def test_a_sheet_on_standard_output_comes_without_its_key(cli, monkeypatch):
 
 def test_force_keeps_an_exam_that_students_have_had(cli):
     write("a.txt", "The boats [[left|sank|broke|slept]] at dawn.")
-    assert cli("generate", "a.txt", "-o", EXAM, "--force", *FAKE_FLAGS).status == 0
+    assert cli("generate", "a.txt", "-o", EXAM, "--force", *OFFLINE).status == 0
     assert not list(Path().glob("*earlier*"))
     for command, kept in ("generate", "e-earlier.cloze"), ("import", "e-earlier-2.cloze"):
         print_sheets(cli)
         printed = EXAM.read_bytes()
-        result = cli(command, "a.txt", "-o", EXAM, "--force", *FAKE_FLAGS)
+        result = cli(command, "a.txt", "-o", EXAM, "--force", *OFFLINE)
         assert result.status == 0 and kept in result.err
         assert Path(kept).read_bytes() == printed and not storage.load(EXAM).handouts
 

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import cloze, distractors, exam_of, keys, run_app, write
+from helpers import OFFLINE, cloze, distractors, exam_of, keys, run_app, write
 
 from backends.language.english.non_words import misspelling
 from backends.language.english.terms import families, lists, weights
@@ -18,7 +18,6 @@ from training.data.labelled import CORPUS
 from training.data.term_gaps import TERMS as TERM_CORPUS
 from training.recipes.terms import __main__ as recipe
 
-OFFLINE = ("--backend", "fake", "--judge", "fake", "--rater", "none")
 TERMS = language("en").terms
 ORGANELLES = (
     "Cells have many parts. Proteins are made by the [[ribosomes]] of a cell. Worn parts are "

@@ -57,7 +57,7 @@ def test_outputs_that_share_an_input_score_as_the_library_scores_them():
 
 
 def test_special_tokens_in_a_passage_stay_text():
-    vocabulary = bundled().network.vocabulary
+    vocabulary = bundled().run(lambda model: model.network.vocabulary)
     assert not {vocabulary.end, vocabulary.pad, 32099} & set(
         vocabulary.pieces("</s><pad><extra_id_0>")
     )

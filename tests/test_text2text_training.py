@@ -141,7 +141,7 @@ def test_a_preset_gives_the_papers_settings_and_augmentation_passes_on_its_terms
     manifest = read_manifest(Path("model"))
     assert (manifest.settings["batch"], manifest.settings["learning_rate"]) == (32, 1e-4)
     assert manifest.research_data
-    model = open_backend("text2text", GeneratorBackend, ModelChoice("model"), print).generator()
+    model = open_backend("text2text", GeneratorBackend, ModelChoice("model"), print).load()
     (question,) = model.questions(cloze("We [[left]]."))
     assert re.search(r"answer: left candidates: \w+, \w+$", question.source)
     with pytest.raises(ClozecraftError, match="--no-research-data forbids"):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from backends.bundled import bundled
 from backends.cgr.backend import CgrBackend
 from backends.encoder.device import torch_gpu
-from backends.fallback import CPU, FallbackRanker
+from backends.fallback import FallbackRanker
 from backends.interface import Candidate, Cloze, Generator, GeneratorBackend, ModelChoice, Progress
 from backends.text2text.source import Source
 
@@ -40,8 +40,7 @@ class Text2TextBackend(GeneratorBackend):
         # Before the GPU is tried, so that a failed download is neither blamed on it nor repeated.
         self._source.download(self.report)
         self.check_terms("generator 'text2text'")
-        gpu = torch_gpu()
-        return _Fallback(self.load, gpu, self.report) if gpu else self.load(CPU)
+        return _Fallback(self.load, torch_gpu(), self.report)
 
     def load(self, device: str | None = None) -> "Text2Text":
         source, bits = self._source, self.choice.bits

@@ -54,10 +54,7 @@ class Generation:
 
     @property
     def exam(self) -> Exam:
-        exam = self.blank
-        for passage in self.done:
-            exam = edits.add_passage(exam, passage)
-        return exam
+        return edits.add_passages(self.blank, self.done)
 
     @property
     def unmatched(self) -> list[str]:

@@ -13,7 +13,7 @@ from clozecraft.authoring.engine import Engine
 from clozecraft.authoring.open_reading import OpenReading
 from clozecraft.authoring.placing import Spot
 from clozecraft.exam import edits
-from clozecraft.exam.formatting import untestable
+from clozecraft.exam.formatting import testable_in
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.rules import rulebook, tuning
 from clozecraft.rules.context import context_of, language_of
@@ -123,15 +123,13 @@ def _spots(exam: Exam, passage: Passage, request: GapRequest, rater: GapRater | 
     if has_aim or (suitable := task.testable(passage)) is None:
         found = placing.spots(exam, passage, request, rater)
         return [spot for spot in found if task.can_ask(passage, spot.span)]
-    barred, keys = untestable(passage), set(map(fold, passage.cloze.keys))
+    is_testable, keys = testable_in(passage), set(map(fold, passage.cloze.keys))
     opening = sentences(text)[0].end * (len(sentences(text)) > tuning.SHORT_PASSAGE)
     noise, found = random.Random(request.seed), []
     for first, last, worth, kind in suitable:
         span = Span(spans[first].start, spans[last].end)
         key = fold(text[span.start : span.end])
-        if span.start < opening or key in keys:
-            continue
-        if any(one.start < span.end and span.start < one.end for one in barred):
+        if span.start < opening or key in keys or not is_testable(span):
             continue
         findings = rulebook.placement_findings(context_of(exam, passage, Gap("", *span)))
         worth += noise.random() * (tuning.SEED_NOISE if request.seed else tuning.TIE_BREAK)

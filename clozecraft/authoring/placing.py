@@ -12,7 +12,7 @@ from backends.language.interface import Testable
 from backends.language.sentences import sentences
 from clozecraft.authoring.aim import Aim, GapRequest
 from clozecraft.authoring.listed import find_listed
-from clozecraft.exam.formatting import untestable
+from clozecraft.exam.formatting import testable_in
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.rules import tuning
 from clozecraft.rules.context import context_of, language_of
@@ -59,13 +59,11 @@ def spots(exam: Exam, passage: Passage, request: GapRequest, rater: GapRater | N
     spans, found = words(text), _testable(passage, aim, exam.level)
     chances = rater.rate(text, [spans[one.first] for one in found]) if rater and found else []
     offered = {s for g in passage.gaps for o in g.distractors for s in language.spellings(o.text)}
-    barred = bytearray(len(text))
-    for start, end in untestable(passage):
-        barred[start:end] = b"\1" * (end - start)
+    is_testable = testable_in(passage)
     noise, result = random.Random(request.seed), []
     for number, (first, last, worth, kind) in enumerate(found):
         span = Span(spans[first].start, spans[last].end)
-        if any(barred[span.start : span.end]):
+        if not is_testable(span):
             continue
         key = text[span.start : span.end]
         findings = placement_findings(context_of(exam, passage, Gap("", *span, focus=aim.focus)))

@@ -98,21 +98,24 @@ def term_search(gap: GapContext, pool: Pool, size: int) -> TermSearch | None:
 def neighbouring_texts(passages: Sequence[Passage], index: int) -> tuple[str, ...]:
     """Return the passages around this one, so that its cost does not grow with the exam."""
     texts, size = [], 0
-    reach = range(max(0, index - tuning.MOST_NEIGHBOURS), index + tuning.MOST_NEIGHBOURS + 1)
-    for at in sorted(reach, key=lambda at: abs(at - index))[1:]:
-        if at < len(passages) and (size := size + len(passages[at].text)) <= tuning.MOST_POOLED:
-            texts.append(passages[at].text)
+    for passage in _nearest(passages, index)[1:]:
+        if (size := size + len(passage.text)) <= tuning.MOST_POOLED:
+            texts.append(passage.text)
     return tuple(texts)
 
 
 def marked_keys(passages: Sequence[Passage], index: int) -> tuple[str, ...]:
     """Return the keys that the teacher chose in this passage and the nearest others."""
-    reach = range(max(0, index - tuning.MOST_NEIGHBOURS), index + tuning.MOST_NEIGHBOURS + 1)
-    nearest = (
-        passages[at] for at in sorted(reach, key=lambda at: abs(at - index)) if at < len(passages)
-    )
+    nearest = _nearest(passages, index)
     keys = (one.key(gap) for one in nearest for gap in one.gaps if not gap.automatic)
     return tuple(islice(keys, tuning.MOST_MARKED))
+
+
+def _nearest(passages: Sequence[Passage], index: int) -> list[Passage]:
+    """Return this passage, and then its neighbours by their distance."""
+    reach = range(max(0, index - tuning.MOST_NEIGHBOURS), index + tuning.MOST_NEIGHBOURS + 1)
+    places = sorted(reach, key=lambda at: abs(at - index))
+    return [passages[at] for at in places if at < len(passages)]
 
 
 def texts_around(exam: Exam, passage: Passage) -> tuple[str, ...]:

@@ -130,8 +130,7 @@ def _is_all_right(gap: Gap) -> bool:
 
 
 def _where(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return f", in {', '.join(names[:_MOST_NAMED])}{more}" if names else ""
+    return f", in {listed(names, _MOST_NAMED)}" if names else ""
 
 
 @dataclass(frozen=True)

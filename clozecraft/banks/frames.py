@@ -9,6 +9,7 @@ from backends.interface import Span
 from clozecraft.banks.bank import HOLE, option
 from clozecraft.banks.moodle_text import rendered
 from clozecraft.documents.dressing import dressed
+from clozecraft.documents.marks import MAX_OWN_OPTIONS
 from clozecraft.documents.pictures import Finder
 from clozecraft.exam.cues import is_cue_shown, with_each_gap
 from clozecraft.exam.follow import follow
@@ -60,15 +61,11 @@ class Stem:
         return replace(with_each_gap(passage, cued), task=self._task)
 
     def _example(self, passage: Passage) -> Gap | None:
-        if len(self._around_example) != 3:
+        if len(self._around_example) != 3 or not self._around_example[1]:
             return None
         before, key, _ = self._around_example
-        (span,) = (
-            follow(self.text, passage.text, [Span(len(before), len(before + key))])
-            if key
-            else [None]
-        )
-        if not span or any(gap.start < span.end and span.start < gap.end for gap in passage.gaps):
+        (span,) = follow(self.text, passage.text, [Span(len(before), len(before + key))])
+        if not span or passage.has_gap_in(span):
             return None
         return Gap("", *span, tuple(option(text, right=False) for text in self._options))
 
@@ -83,8 +80,7 @@ def _named(attribute: str) -> list[str]:
 
 def _texts(attribute: str) -> list[str]:
     try:
-        return [text[:MAX_KEY] for text in json.loads(html.unescape(attribute)) if text.strip()][
-            :25
-        ]
+        texts = [text[:MAX_KEY] for text in json.loads(html.unescape(attribute)) if text.strip()]
+        return texts[: MAX_OWN_OPTIONS - 1]
     except (ValueError, TypeError, AttributeError, RecursionError):
         return []

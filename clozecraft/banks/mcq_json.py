@@ -118,5 +118,5 @@ def _as_part(made: Passage, read: _Passage) -> Passage:
         return made
     gap = Gap("", shown.start, shown.end, tuple(option(one, False) for one in shown.distractors))
     gap = replace(gap, cue=one_line(shown.cue))
-    is_free = all(other.end <= gap.start or gap.end <= other.start for other in made.gaps)
+    is_free = not made.has_gap_in(gap.span)
     return replace(made, example=gap) if is_free and made.key(gap) == shown.answer else made

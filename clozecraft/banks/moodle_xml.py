@@ -154,24 +154,19 @@ def _description(question: Element, name: str, stem: str, lost: list[str]) -> Pa
 
 def _answers(question: Element, kind: str, lost: list[str]) -> list[Option]:
     """Moodle drops an empty answer. A typed one is plain text, whatever format it names."""
-
-    def words(answer: Element, lost: list[str]) -> str:
-        is_typed = question.get("type") == "shortanswer"
-        return (
-            shown(answer.findtext("text", ""), kind, lost)
-            if is_typed
-            else _text(answer, lost, kind)
+    is_typed, options = question.get("type") == "shortanswer", []
+    for answer in question.iterfind("answer"):
+        own: list[str] = []
+        text = (
+            shown(answer.findtext("text", ""), kind, own) if is_typed else _text(answer, own, kind)
         )
-
-    return [
-        option(
-            words(answer, lost),
-            is_right(answer.get("fraction", "0"), lost),
-            _text(answer.find("feedback"), lost, _format(question)),
-        )
-        for answer in question.iterfind("answer")
-        if words(answer, unseen := list[str]()) or unseen
-    ]
+        if text or own:
+            lost += own
+            right = is_right(answer.get("fraction", "0"), lost)
+            options.append(
+                option(text, right, _text(answer.find("feedback"), lost, _format(question)))
+            )
+    return options
 
 
 def _single(question: Element, name: str, stem: str, choices: Choices, lost: list[str]) -> Passage:

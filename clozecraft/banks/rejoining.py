@@ -87,7 +87,7 @@ def _with_formatting(whole: Passage, parts: list[Passage]) -> Passage:
             styles.add(Style(start + style.start, start + style.end, style.kind))
         if part.example and (span := follow(part.text, near, [part.example.span])[0]):
             example = replace(part.example, start=start + span.start, end=start + span.end)
-    if example and any(g.start < example.end and example.start < g.end for g in whole.gaps):
+    if example and whole.has_gap_in(example.span):
         example = None
     return replace(
         whole,

@@ -38,9 +38,10 @@ def read_worksheet(text: str, source: str) -> Bank | None:
     lines, key = without_key(text.replace("\u00a0", " ").split("\n"))
     kept = ["" if _NAME_LINE.fullmatch(line) else line for line in lines]
     unboxed, boxes = without_boxes(kept, key) if any(map(has_blank, kept)) else (kept, [])
-    parts = parts_of(relettered(unboxed, key))
-    if all(item.stem == "" for item in _items(parts)):
-        parts = parts_of(_numbered(unboxed, key))
+    parts = parts_of(lettered := relettered(unboxed, key))
+    has_no_stems = all(item.stem == "" for item in _items(parts))
+    if has_no_stems and (numbered := _numbered(unboxed, key)) != lettered:
+        parts = parts_of(numbered)
     items = _items(parts)
     is_keyed = key.numbered or key.in_order or any(item.answer for item in items)
     if not (is_keyed and (items or _answers_questions(key, kept) or _repeats_marks(key, text))):

@@ -1,6 +1,7 @@
 """`clozecraft import`: an existing question bank as an exam."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from clozecraft.banks.answers import Holds
 from clozecraft.cli.saving import save_new
 from clozecraft.console import flags
 from clozecraft.console.terminal import model_progress, say, warn
+from clozecraft.exam import edits
 from clozecraft.exam.model import Exam
 from clozecraft.files import STANDARD_OUTPUT, check_new
 from clozecraft.settings import Settings
@@ -77,7 +79,7 @@ def _filled(exam: Exam, settings: Settings) -> Exam:
             for index, passage in enumerate(exam.passages):
                 advice = author.carry_out(author.plan(exam, index, None)).advice
                 chosen = selections_by_start(exam, index, advice)
-                exam = with_selections(exam, chosen)
+                exam = edits.in_passages(exam, [(index, partial(with_selections, chosen=chosen))])
                 if not all(selection.is_complete for selection in chosen.values()):
                     notes[author.language_note(passage)] = None
                 for gap_id, selection in chosen.items():

@@ -1,7 +1,6 @@
 """`clozecraft generate`: passages in, an exam out."""
 
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 from typing import Annotated
 
@@ -162,7 +161,7 @@ def _append(job: Generation, output: Path, title: str | None) -> bool:
 
     def longer(saved: Exam) -> Exam:
         titled = saved if title is None else replace(saved, title=one_line(title))
-        return reduce(edits.add_passage, job.done, titled)
+        return edits.add_passages(titled, job.done)
 
     storage.amend(output, longer)
     _show(job, storage.load(output))

@@ -11,7 +11,6 @@ from clozecraft.documents.equations import delimited, from_mathml
 from clozecraft.documents.marks import OTHER_TOOLS_MARK
 from clozecraft.documents.pictures import Finder, PictureError, Shown
 from clozecraft.documents.rendered import (
-    STYLE_BITS,
     Rendered,
     TooDeepError,
     list_label,
@@ -21,6 +20,7 @@ from clozecraft.documents.rendered import (
     titled,
     verbatim,
 )
+from clozecraft.exam.formatting import STYLE_BITS
 from clozecraft.exam.looks import Picture
 
 _BLOCKS = frozenset(
@@ -70,7 +70,8 @@ def page_text(source: str, find: Finder, title: str = "") -> Rendered:
     root = _parse(re.sub(r"\A\s*<\?xml[^>]*>", "", source))
     for element in list(_furniture(root)):
         element.drop_tree()
-    found = [part for part in root.xpath("//main|//article") if _marks_in(part) == _marks_in(root)]
+    marks = _marks_in(root)
+    found = [part for part in root.xpath("//main|//article") if _marks_in(part) == marks]
     article = max(found, key=lambda part: len(part.text_content()), default=root)
     title = _tidy(root.findtext(".//title") or title)
     page = _Renderer(find).render(article)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import get_args
 
 from backends.errors import ClozecraftError
-from clozecraft.exam.formatting import TEX
+from clozecraft.exam.formatting import STYLE_BITS, TEX
 from clozecraft.exam.looks import Picture, Style, StyleKind
 from clozecraft.text import normalised
 
@@ -17,7 +16,6 @@ LINKS = "links"
 TABLES = "the layout of a table"
 FORMULAE = "the typesetting of formulas (they are now plain text)"
 
-STYLE_BITS = {kind: 1 << place for place, kind in enumerate(get_args(StyleKind))}
 _PLAIN = 0x100000
 """While a document is read, a private character from here up sets the styles of what follows."""
 _SIGN = re.compile("([\U00100000-\U0010007f])")

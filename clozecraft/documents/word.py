@@ -11,7 +11,6 @@ from clozecraft.documents import rendered
 from clozecraft.documents.equations import delimited, from_word
 from clozecraft.documents.office import office_file
 from clozecraft.documents.rendered import (
-    STYLE_BITS,
     Rendered,
     scripted,
     styled,
@@ -22,7 +21,7 @@ from clozecraft.documents.rendered import (
 from clozecraft.documents.tables import Bold, Row
 from clozecraft.documents.word_numbering import Numbering
 from clozecraft.documents.word_pictures import WordPictures
-from clozecraft.exam.formatting import PICTURE_MARKER
+from clozecraft.exam.formatting import PICTURE_MARKER, STYLE_BITS
 from clozecraft.exam.model import MAX_PASSAGE
 from clozecraft.exam.stems import BLANK
 

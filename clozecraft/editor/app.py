@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -200,8 +200,9 @@ class Editor(Shell):
             return
         try:
             bank = parse_any(text, "The passage")
-            added = reduce(edits.add_passage, bank.passages, document.exam)
-            document.draft, document.pasted = added if document.exam.passages else bank.exam(), ""
+            exam = document.exam
+            draft = edits.add_passages(exam, bank.passages) if exam.passages else bank.exam()
+            document.draft, document.pasted = draft, ""
         except ClozecraftError:
             document.draft, document.pasted = None, printable(text)
         self.keep_recoverable()

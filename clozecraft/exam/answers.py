@@ -11,13 +11,6 @@ from clozecraft.text import one_line
 MAX_ANSWERS, MAX_SPARE = 25, 25
 
 
-def with_gap(exam: Exam, changed: Gap) -> Exam:
-    index, _ = edits.find_gap(exam, changed.id)
-    passage = exam.passages[index]
-    gaps = tuple(changed if gap.id == changed.id else gap for gap in passage.gaps)
-    return edits.with_passage(exam, index, replace(passage, gaps=gaps))
-
-
 def other_answers(passage: Passage, gap: Gap) -> list[Option]:
     """Return each once. A distractor that the teacher has accepted is right in every task."""
     return distinct([*gap.answers, *(o for o in gap.distractors if o.right)], [passage.key(gap)])
@@ -41,7 +34,7 @@ def accept(exam: Exam, gap_id: str, text: str) -> Exam:
     if len(answers) > MAX_ANSWERS:
         raise edits.EditError(f"A gap can have {MAX_ANSWERS} other answers at most.")
     rejected = tuple(word for word in gap.rejected if fold(word) != fold(text))
-    return with_gap(exam, replace(gap, answers=answers, rejected=rejected))
+    return edits.with_gap(exam, replace(gap, answers=answers, rejected=rejected))
 
 
 def refuse(exam: Exam, gap_id: str, text: str) -> Exam:
@@ -49,7 +42,7 @@ def refuse(exam: Exam, gap_id: str, text: str) -> Exam:
     gap = edits.unlocked(edits.find_gap(exam, gap_id)[1])
     options = (replace(o, right=o.right and fold(o.text) != fold(text)) for o in gap.distractors)
     gap = replace(gap, answers=_without(gap.answers, text), distractors=tuple(options))
-    return with_gap(exam, replace(gap, rejected=(*gap.rejected, text)))
+    return edits.with_gap(exam, replace(gap, rejected=(*gap.rejected, text)))
 
 
 def with_found(gap: Gap, words: Sequence[str]) -> Gap:
@@ -62,7 +55,7 @@ def with_found(gap: Gap, words: Sequence[str]) -> Gap:
 def set_cue(exam: Exam, gap_id: str, cue: str) -> Exam:
     gap = edits.unlocked(edits.find_gap(exam, gap_id)[1])
     cue = checked_word(cue) if cue.strip() else ""
-    return exam if cue == gap.cue else with_gap(exam, replace(gap, cue=cue, pending=True))
+    return exam if cue == gap.cue else edits.with_gap(exam, replace(gap, cue=cue, pending=True))
 
 
 def add_spare(exam: Exam, index: int, text: str) -> Exam:
@@ -80,7 +73,7 @@ def remove_spare(exam: Exam, gap_id: str, text: str) -> Exam:
     index, gap = edits.find_gap(exam, gap_id)
     passage = exam.passages[index]
     exam = edits.with_passage(exam, index, replace(passage, spare=_without(passage.spare, text)))
-    return with_gap(exam, replace(gap, rejected=(*gap.rejected, text)))
+    return edits.with_gap(exam, replace(gap, rejected=(*gap.rejected, text)))
 
 
 def checked_word(typed: str) -> str:

@@ -167,7 +167,7 @@ def set_feedback(exam: Exam, gap_id: str, feedback: Mapping[str, str]) -> Exam:
     key, *distractors = map(rewritten, exam.passages[index].options(gap))
     changed = replace(gap, feedback=key.feedback, distractors=tuple(distractors))
     changed = replace(changed, answers=tuple(map(rewritten, gap.answers)))
-    return _change(exam, gap_id, lambda _: changed)
+    return with_gap(exam, changed)
 
 
 def add_drafts(exam: Exam, drafts: Mapping[str, Mapping[str, str]]) -> Exam:
@@ -228,7 +228,7 @@ def put_distractor(exam: Exam, gap_id: str, text: str, slot: int | None = None) 
         distractors[slot] = replace(distractors[slot], origin="teacher")
     rejected = tuple(word for word in gap.rejected if fold(word) != fold(text))
     changed = replace(gap, distractors=tuple(distractors), rejected=rejected)
-    return _change(exam, gap_id, lambda _: changed)
+    return with_gap(exam, changed)
 
 
 def set_distractors(exam: Exam, gap_id: str, options: Sequence[Option]) -> Exam:
@@ -245,7 +245,7 @@ def set_distractors(exam: Exam, gap_id: str, options: Sequence[Option]) -> Exam:
     gone = [option.text for option in gap.distractors] * is_short
     rejected = tuple(word for word in dict.fromkeys([*gap.rejected, *gone]) if word not in texts)
     changed = replace(gap, distractors=tuple(options), rejected=rejected, pending=is_short)
-    return _change(exam, gap_id, lambda _: changed)
+    return with_gap(exam, changed)
 
 
 def set_also_right(exam: Exam, gap_id: str, text: str, right: bool) -> Exam:
@@ -258,7 +258,7 @@ def set_also_right(exam: Exam, gap_id: str, text: str, right: bool) -> Exam:
     )
     if all(option.right for option in options):
         raise EditError("A gap needs one wrong option. Add another first.")
-    return _change(exam, gap_id, lambda _: replace(gap, distractors=options))
+    return with_gap(exam, replace(gap, distractors=options))
 
 
 def reject(exam: Exam, gap_id: str, text: str) -> Exam:
@@ -368,9 +368,14 @@ def _can_be_key(key: str) -> bool:
 
 
 def _change(exam: Exam, gap_id: str, change: Callable[[Gap], Gap]) -> Exam:
-    index, gap = find_gap(exam, gap_id)
+    return with_gap(exam, change(find_gap(exam, gap_id)[1]))
+
+
+def with_gap(exam: Exam, changed: Gap) -> Exam:
+    """Put it in place of the gap that has its id."""
+    index, gap = find_gap(exam, changed.id)
     passage = exam.passages[index]
-    gaps = tuple(change(gap) if other is gap else other for other in passage.gaps)
+    gaps = tuple(changed if other is gap else other for other in passage.gaps)
     return with_passage(exam, index, replace(passage, gaps=gaps))
 
 

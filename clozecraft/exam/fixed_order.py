@@ -29,10 +29,7 @@ def as_ordered(exam: Exam) -> Exam:
 
 def set_key_place(exam: Exam, gap_id: str, place: int | None) -> Exam:
     """Keep the gap's options as listed, with so many before the key. None shuffles them again."""
-    index, gap = edits.find_gap(exam, gap_id)
-    passage = exam.passages[index]
-    gaps = tuple(replace(one, key_place=place) if one is gap else one for one in passage.gaps)
-    return edits.with_passage(exam, index, replace(passage, gaps=gaps))
+    return edits.with_gap(exam, replace(edits.find_gap(exam, gap_id)[1], key_place=place))
 
 
 def _sort_key(text: str) -> tuple[float, str]:

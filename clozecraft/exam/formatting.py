@@ -1,7 +1,7 @@
 """A passage as formatted paragraphs, which every export that shows formatting starts from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
@@ -22,8 +22,8 @@ TEX = re.compile(
     r"|(?<![\w$\\])\$(?=\S)(?P<inline_in_dollars>[^$\n]{1,1000})(?<=\S)\$(?![\w$])"
 )
 PICTURE_MARKER = re.compile(r"⟦picture (\d{1,6})⟧")
-_BITS = {kind: 1 << place for place, kind in enumerate(get_args(StyleKind))}
-_CODE = _BITS["code"] | _BITS["listing"]
+STYLE_BITS = {kind: 1 << place for place, kind in enumerate(get_args(StyleKind))}
+_CODE = STYLE_BITS["code"] | STYLE_BITS["listing"]
 _INLINE: tuple[StyleKind, ...] = ("bold", "italic", "underline", "code")
 _RIGHT_TO_LEFT = regex.compile(r"[[\p{Bidi_Class=R}\p{Bidi_Class=AL}]&&\p{L}]", regex.V1)
 
@@ -76,8 +76,8 @@ def paragraphs(
             continue
         first = line.start() + line[0].index(words[0])
         # A line that starts as code stays so, as when a question's blank is put after it.
-        ends = bits[first] & (bits[first + len(words) - 1] | _BITS["listing"])
-        kind: ParagraphKind = next((one for one in _BLOCKS if ends & _BITS[one]), "text")
+        ends = bits[first] & (bits[first + len(words) - 1] | STYLE_BITS["listing"])
+        kind: ParagraphKind = next((one for one in _BLOCKS if ends & STYLE_BITS[one]), "text")
         if found and found[-1][0] == kind:
             is_next = text.count("\n", found[-1][2], first) == 1 and not by_line
             if is_next or kind == "listing":
@@ -114,7 +114,15 @@ def is_rtl(text: str) -> bool:
     )
 
 
-def untestable(passage: Passage) -> list[Span]:
+def testable_in(passage: Passage) -> Callable[[Span], bool]:
+    """Return a test of whether a span may be chosen as a gap automatically."""
+    barred = bytearray(len(passage.text))
+    for start, end in _untestable(passage):
+        barred[start:end] = b"\1" * (end - start)
+    return lambda span: not any(barred[span.start : span.end])
+
+
+def _untestable(passage: Passage) -> list[Span]:
     """Where no gap is ever chosen automatically."""
     whole = Span(0, len(passage.text))
     spans = [Span(s.start, s.end) for s in passage.styles if s.kind in ("code", *_BLOCKS)]
@@ -155,7 +163,7 @@ def _bits(passage: Passage) -> bytes:
 def _cached_bits(key: _Styles) -> bytes:
     bits = bytearray(key.size)
     for style in key.styles:
-        at, bit = slice(style.start, style.end), _BITS[style.kind]
+        at, bit = slice(style.start, style.end), STYLE_BITS[style.kind]
         bits[at] = bytes(old | bit for old in bits[at])
     return bytes(bits)
 
@@ -245,4 +253,4 @@ def _styled(passage: Passage, span: Span) -> Iterator[Run]:
 
 
 def _inline_styles(bits: int) -> tuple[StyleKind, ...]:
-    return tuple(kind for kind in _INLINE if bits & _BITS[kind])
+    return tuple(kind for kind in _INLINE if bits & STYLE_BITS[kind])

@@ -106,6 +106,9 @@ class Passage:
     def key(self, gap: Gap) -> str:
         return self.text[gap.start : gap.end]
 
+    def has_gap_in(self, span: Span) -> bool:
+        return any(gap.start < span.end and span.start < gap.end for gap in self.gaps)
+
     def options(self, gap: Gap) -> list[Option]:
         """The key, then the distractors."""
         return [Option(self.key(gap), "teacher", gap.feedback, right=True), *gap.distractors]

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from backends.interface import Span
 from clozecraft.exam import edits
+from clozecraft.exam.cues import spliced, with_example_gaps
 from clozecraft.exam.instructions import instruction_lines, opening_instruction
-from clozecraft.exam.model import Exam, Gap, Passage
+from clozecraft.exam.model import Exam, Passage
 from clozecraft.text import printable
 
 MAX_INSTRUCTIONS = 2000
@@ -60,7 +62,7 @@ def set_example(exam: Exam, index: int, wanted: bool) -> Exam:
     if wanted == bool(passage.example):
         return exam
     if passage.example:
-        gaps = tuple(sorted([*passage.gaps, passage.example], key=lambda gap: gap.start))
+        gaps = tuple(with_example_gaps(passage))
         return edits.with_passage(exam, index, replace(passage, gaps=gaps, example=None))
     followers = exam.passages[index + 1 : index + 2]
     has_more = passage.question and any(one.question and one.gaps for one in followers)
@@ -76,17 +78,8 @@ def with_example(passage: Passage) -> Passage:
 def with_instruction_lifted(passage: Passage) -> Passage:
     """Take a teacher's instruction off the top of the text, so that it is never given gaps."""
     size = 0 if passage.question else opening_instruction(passage.text)
-    gaps = [*passage.gaps, *filter(None, [passage.example])]
+    gaps = with_example_gaps(passage)
     if not 0 < size < len(passage.text) or any(gap.start < size for gap in gaps):
         return passage
-
-    def moved(gap: Gap) -> Gap:
-        return replace(gap, start=gap.start - size, end=gap.end - size)
-
-    return replace(
-        passage,
-        text=passage.text[size:],
-        instructions=passage.text[:size].strip(),
-        gaps=tuple(map(moved, passage.gaps)),
-        example=passage.example and moved(passage.example),
-    )
+    lifted = spliced(passage, [(Span(0, size), "")])
+    return replace(lifted, instructions=passage.text[:size].strip())

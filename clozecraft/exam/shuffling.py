@@ -6,7 +6,8 @@ order, and are marked by working it out again.
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 
 from clozecraft.exam.model import Exam, Gap, Option, Passage
@@ -34,6 +35,11 @@ def as_shuffled(exam: Exam, version: int = 0) -> Listing:
     }
 
 
+def shuffled_if_needed(exam: Exam) -> Listing:
+    """For a platform that shuffles. It is empty unless some gap keeps its order."""
+    return as_shuffled(exam) if any(keeps_order(*asked) for asked in exam.gaps()) else {}
+
+
 def as_listed(passage: Passage, gap: Gap, shuffled: Listing) -> list[Option]:
     """For a platform that shuffles: the key first, unless the gap keeps its order."""
     return shuffled[gap.id] if keeps_order(passage, gap) else passage.options(gap)
@@ -41,19 +47,22 @@ def as_listed(passage: Passage, gap: Gap, shuffled: Listing) -> list[Option]:
 
 def balanced_orders(sizes: list[tuple[str, int]], version: int) -> list[list[int]]:
     """Orders for gaps with these ids and numbers of options, with the keys spread evenly."""
-    earlier: list[list[int]] = []
-    for number in range(version + 1):
-        # Of several balanced keys, the one that helps a neighbour with another version least.
-        drafts = (_key_places(sizes, (number, n)) for n in range(1 + _TRIES // (1 + len(sizes))))
-        earlier.append(min(drafts, key=lambda places: _shared(places, earlier)))
     result = []
-    for (name, size), place in zip(sizes, earlier[-1], strict=True):
+    for (name, size), place in zip(sizes, _best_places(tuple(sizes), version), strict=True):
         order = sorted(range(1, size), key=lambda option: _lot(version, name, option))
         result.append([*order[:place], 0, *order[place:]])
     return result
 
 
-def _key_places(sizes: list[tuple[str, int]], draft: tuple[int, int]) -> list[int]:
+@lru_cache(maxsize=MAX_VERSIONS)  # each version needs all the earlier ones
+def _best_places(sizes: tuple[tuple[str, int], ...], version: int) -> list[int]:
+    """Of several balanced keys, the one that helps a neighbour with another version least."""
+    earlier = [_best_places(sizes, number) for number in range(version)]
+    drafts = (_key_places(sizes, (version, n)) for n in range(1 + _TRIES // (1 + len(sizes))))
+    return min(drafts, key=lambda places: _shared(places, earlier))
+
+
+def _key_places(sizes: Sequence[tuple[str, int]], draft: tuple[int, int]) -> list[int]:
     """Every letter about equally often, and none three times running."""
     left: dict[int, Counter[int]] = {}
     for size, gaps in Counter(size for _, size in sizes).items():

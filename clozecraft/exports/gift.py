@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from clozecraft.exam.model import MAX_TAG, Exam, Option, Passage
 from clozecraft.exam.order import keeps_order
-from clozecraft.exam.shuffling import as_shuffled
+from clozecraft.exam.shuffling import shuffled_if_needed
 from clozecraft.exports import moodle_text as text
 from clozecraft.exports import task_notes
 from clozecraft.exports.given import without_boxes
 from clozecraft.exports.html import passage_html, stem_html, with_task_named
 from clozecraft.exports.moodle import NAME_LIMIT
 from clozecraft.exports.names import SIGNATURE, gap_suffix, passage_name
-from clozecraft.exports.notes import one_gap_notes
+from clozecraft.exports.notes import gaps_where, one_gap_notes
 from clozecraft.exports.typed_answers import literal
 from clozecraft.tasks.registry import is_typed
-from clozecraft.text import listed, one_line
+from clozecraft.text import one_line
 
 
 def gift(exam: Exam) -> bytes:
     exam = without_boxes(exam)
     # One gap that keeps its order has the quiz's shuffling turned off, so we shuffle the others.
-    shuffled = as_shuffled(exam) if any(keeps_order(*asked) for asked in exam.gaps()) else {}
+    shuffled = shuffled_if_needed(exam)
     blocks = [f"// {SIGNATURE}"]
     if levels := [text.label(level, NAME_LIMIT) for level in exam.category.split("/") if level]:
         blocks.append("$CATEGORY: " + "/".join(["$course$", "top", *levels]))
@@ -55,9 +55,9 @@ def notes(exam: Exam) -> Iterator[str]:
         yield "GIFT cannot hold pictures, so only their captions are kept. Moodle XML can."
     if any(gap.marks != 1 for _, gap in exam.gaps()):
         yield "GIFT has no marks, so every gap is worth one. Set the others in the quiz."
-    if fixed := [str(n) for n, asked in enumerate(exam.gaps(), start=1) if keeps_order(*asked)]:
+    if fixed := gaps_where(exam, keeps_order):
         yield (
-            f"GIFT cannot stop Moodle from shuffling the options of gap {listed(fixed)}. Turn off "
+            f"GIFT cannot stop Moodle from shuffling the options of gap {fixed}. Turn off "
             "“Shuffle within questions” in the quiz, or export Moodle XML."
         )
 

@@ -4,7 +4,7 @@ import json
 
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.exam.order import keeps_order
-from clozecraft.exam.shuffling import as_shuffled
+from clozecraft.exam.shuffling import shuffled_if_needed
 from clozecraft.exam.stems import sentence_stem
 from clozecraft.tasks.bank.box import box
 from clozecraft.tasks.registry import has_box, task_of
@@ -13,7 +13,7 @@ FORMAT = "clozecraft-mcq"
 
 
 def mcq_json(exam: Exam) -> bytes:
-    shuffled = as_shuffled(exam)
+    shuffled = shuffled_if_needed(exam)
     record = {
         "format": FORMAT,
         "version": 1,

@@ -8,7 +8,7 @@ from lxml import etree
 from clozecraft.exam.model import MAX_TAG, Exam, Gap
 from clozecraft.exam.order import keeps_order
 from clozecraft.exam.parts import GAPSELECT_GROUPS, gapselect_parts
-from clozecraft.exam.shuffling import Listing, as_listed, as_shuffled
+from clozecraft.exam.shuffling import Listing, as_listed, shuffled_if_needed
 from clozecraft.exam.stems import gaps_within
 from clozecraft.exports import moodle_text as text
 from clozecraft.exports import task_notes, typed_answers
@@ -68,7 +68,7 @@ def gapselect_notes(exam: Exam) -> Iterator[str]:
 
 
 def _quiz(exam: Exam, layouts: Mapping[str, Layout]) -> bytes:
-    shuffled = as_shuffled(exam)
+    shuffled = shuffled_if_needed(exam)
     quiz = etree.Element("quiz")
     quiz.append(etree.Comment(f" {SIGNATURE} "))
     if levels := [text.label(level, NAME_LIMIT) for level in exam.category.split("/") if level]:

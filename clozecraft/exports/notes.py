@@ -1,6 +1,6 @@
 """Warnings that several formats share, on what they cannot carry as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from clozecraft.exam.formatting import TEX
 from clozecraft.exam.model import Exam, Gap, Passage
@@ -8,6 +8,11 @@ from clozecraft.exam.order import names_letters
 from clozecraft.exam.stems import question_stem
 from clozecraft.tasks.registry import is_typed
 from clozecraft.text import listed, one_line, words
+
+
+def gaps_where(exam: Exam, is_meant: Callable[[Passage, Gap], bool]) -> str:
+    """Return their numbers, listed for a message, or ""."""
+    return listed([str(n) for n, asked in enumerate(exam.gaps(), start=1) if is_meant(*asked)])
 
 
 def shown_keys(exam: Exam) -> Iterator[str]:
@@ -22,14 +27,9 @@ def shown_keys(exam: Exam) -> Iterator[str]:
 
 def unlettered(exam: Exam) -> Iterator[str]:
     """For formats with drop-downs."""
-    numbers = [
-        str(number)
-        for number, (passage, gap) in enumerate(exam.gaps(), start=1)
-        if any(names_letters(option.text) for option in passage.options(gap))
-    ]
-    if numbers:
+    if numbers := gaps_where(exam, _names_others):
         yield (
-            f"An option names others by letter in gap {listed(numbers)}. They keep their order, "
+            f"An option names others by letter in gap {numbers}. They keep their order, "
             "but a drop-down shows no letters."
         )
 
@@ -49,14 +49,9 @@ def _spaced(text: str) -> str:
 
 def formulas_in_options(exam: Exam) -> Iterator[str]:
     """For formats with drop-downs."""
-    numbers = [
-        str(number)
-        for number, (passage, gap) in enumerate(exam.gaps(), start=1)
-        if passage.formulas and any(TEX.search(option.text) for option in passage.options(gap))
-    ]
-    if numbers:
+    if numbers := gaps_where(exam, _offers_formula):
         yield (
-            f"A drop-down cannot typeset the formulas among the options of gap {listed(numbers)}. "
+            f"A drop-down cannot typeset the formulas among the options of gap {numbers}. "
             "Moodle's multichoice layout and paper can."
         )
 
@@ -73,9 +68,9 @@ def one_gap_notes(exam: Exam) -> Iterator[str]:
         yield "With a question to each gap, an example shows only in the questions next to it."
     if any(map(_has_unseen_picture, exam.passages)):
         yield "With a question to each gap, a picture that is far from every gap is left out."
-    if numbers := [str(n) for n, asked in enumerate(exam.gaps(), 1) if _touches_underscore(*asked)]:
+    if numbers := gaps_where(exam, _touches_underscore):
         yield (
-            f"An underscore beside gap {listed(numbers)} runs into its blank, so students and "
+            f"An underscore beside gap {numbers} runs into its blank, so students and "
             "`import` will miss it. Moodle's cloze layout keeps it."
         )
 
@@ -83,6 +78,14 @@ def one_gap_notes(exam: Exam) -> Iterator[str]:
 def json_notes(exam: Exam) -> Iterator[str]:
     if any(passage.styles or passage.pictures for passage in exam.passages):
         yield "JSON has plain text, without its formatting and pictures."
+
+
+def _names_others(passage: Passage, gap: Gap) -> bool:
+    return any(names_letters(option.text) for option in passage.options(gap))
+
+
+def _offers_formula(passage: Passage, gap: Gap) -> bool:
+    return passage.formulas and any(TEX.search(option.text) for option in passage.options(gap))
 
 
 def _touches_underscore(passage: Passage, gap: Gap) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from clozecraft.exam.model import Exam, Option, Passage
 from clozecraft.exports.names import passage_name
+from clozecraft.exports.notes import gaps_where
 from clozecraft.tasks.registry import has_box, is_typed
-from clozecraft.text import listed
 
 
 def one_box(exam: Exam) -> Iterator[str]:
@@ -46,10 +46,6 @@ def _gaps_with(
     is_meant: Callable[[Option], bool],
     with_key: bool = False,
 ) -> str:
-    return listed(
-        [
-            str(number)
-            for number, (passage, gap) in enumerate(exam.gaps(), start=1)
-            if is_task(passage) and any(map(is_meant, passage.options(gap)[not with_key :]))
-        ]
+    return gaps_where(
+        exam, lambda p, gap: is_task(p) and any(map(is_meant, p.options(gap)[not with_key :]))
     )

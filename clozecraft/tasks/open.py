@@ -11,9 +11,9 @@ from backends.language.interface import Testable
 from backends.language.spelling import fold
 from clozecraft.exam import answers
 from clozecraft.exam.model import Exam, Gap, Passage
-from clozecraft.rules.finding import Finding, error
+from clozecraft.rules.finding import Finding
 from clozecraft.rules.tuning import MIN_DISTANCE
-from clozecraft.tasks.task import Selection, Suggestion, Task
+from clozecraft.tasks.task import NO_KEY, Selection, Suggestion, Task
 
 _LETTERS_BEFORE = regex.compile(r"(?r)[\p{L}\p{M}]{0,40}")
 _LETTERS_AFTER = regex.compile(r"[\p{L}\p{M}]{0,40}")
@@ -97,9 +97,7 @@ class OpenTask(Task):
         return {}
 
     def grading_findings(self, exam: Exam, passage: Passage, gap: Gap) -> Sequence[Finding]:
-        if passage.key(gap).strip():
-            return ()
-        return [error("no-key", "It covers no text.", "Remove the gap.")]
+        return () if passage.key(gap).strip() else [NO_KEY]
 
 
 def whole_word(text: str, span: Span) -> Span:

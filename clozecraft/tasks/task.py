@@ -8,11 +8,12 @@ from typing import ClassVar, Literal
 from clozecraft.exam import edits
 from clozecraft.exam.cues import with_each_gap, with_example_gaps
 from clozecraft.exam.model import Exam, Gap, Option, Passage
-from clozecraft.rules.finding import Finding
+from clozecraft.rules.finding import Finding, error
 from clozecraft.rules.tuning import WARNING_RISK
 
 Response = Literal["option", "typing", "box"]
 """How a student answers: with one of the gap's options, by typing, or with a word from a box."""
+NO_KEY = error("no-key", "It covers no text.", "Remove the gap.")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from backends.interface import Span
 from backends.language.english import wordnet
 from backends.language.english.classes import neighbours
-from backends.language.english.grammar import CLOSED
+from backends.language.english.grammar import CLOSED, FORMS
 from backends.language.english.offensive import is_offensive
 from backends.language.english.words import inflected, lemmas, readings, root, tags, zipf
 from backends.language.interface import Testable
@@ -22,7 +22,6 @@ TABLE = Path(__file__).with_name("families.tsv.gz")
 _KNOWN_CUE = 3.3
 """On the Zipf scale. A learner cannot build on a rarer word."""
 _RARE_KEY = 3.0
-_FORMS = {"N": ("NN", "NNS"), "V": ("VB", "VBZ", "VBD", "VBG", "VBN"), "J": ("JJ", "JJR", "JJS")}
 _PREFIXES = "un in im il ir dis mis non re over under".split()
 _SUFFIXES = (
     "ness ity ancy ency ance ence ment ion ation ition er or ist ism ian ant ent ee al ure age ery "
@@ -96,7 +95,7 @@ def _with_forms(members: Sequence[str]) -> frozenset[str]:
         inflected(lemma, other)
         for member in members
         for lemma, tag in readings(member)
-        for other in _FORMS.get(tag[0], ())
+        for other in FORMS.get(tag[0], ())
     }
     return frozenset(form for form in {*members, *forms} if form and zipf(form) > 2)
 

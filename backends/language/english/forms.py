@@ -16,7 +16,7 @@ from backends.language.english.words import (
     tags,
     zipf,
 )
-from backends.language.spelling import fold, folded_words
+from backends.language.spelling import fold, folded_text, folded_words
 
 _MUCH_RARER = 1.2
 """On the Zipf scale. It keeps out "informations"."""
@@ -62,7 +62,7 @@ def form_tags(word: str) -> frozenset[str]:
 def form_in_place(text: str, gap: Span) -> frozenset[str]:
     """Return the key's tags, less those that the word before rules out, as in "has [come]"."""
     own = form_tags(fold(text[gap.start : gap.end]))
-    before = _BEFORE.search(fold(text[max(0, gap.start - 40) : gap.start]))
+    before = _BEFORE.search(folded_text(text[max(0, gap.start - _REACH) : gap.start]))
     if not before or (before[0] == "a" and not article_before(text, gap)):
         return own
     return own & _AFTER.get(before[1], own) or own

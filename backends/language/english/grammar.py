@@ -55,7 +55,7 @@ BEFORE_TO = frozenset(
     "afford agree appear arrange attempt choose decide expect fail hope learn manage offer plan "
     "pretend promise refuse seem tend threaten want".split()
 )
-_FORMS = {"V": ("VB", "VBZ", "VBD", "VBG", "VBN"), "J": ("JJ", "JJR", "JJS"), "N": ("NN", "NNS")}
+FORMS = {"V": ("VB", "VBZ", "VBD", "VBG", "VBN"), "J": ("JJ", "JJR", "JJS"), "N": ("NN", "NNS")}
 
 
 def grammar_options(key: str, is_noun: bool = False) -> dict[str, float]:
@@ -84,7 +84,7 @@ def grammar_options(key: str, is_noun: bool = False) -> dict[str, float]:
             continue
         if tag[0] == "R" and lemma.endswith("ly"):
             lemma, tag = _adjective(lemma), "JJ"
-        forms = [inflected(lemma, other) for other in _FORMS.get(tag[0], ())]
+        forms = [inflected(lemma, other) for other in FORMS.get(tag[0], ())]
         if tag[0] == "J":
             stem = lemma[:-1] + "i" if lemma.endswith("y") else lemma
             forms += [stem + "ly", stem + "ness", lemma[:-1] + "y" * lemma.endswith("le") or None]

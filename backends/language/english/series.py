@@ -6,7 +6,7 @@ from backends.interface import Span
 from backends.language.sentences import opens_sentence
 from backends.language.spelling import fold
 
-_MONTHS = "january february march april may june july august september october november december"
+MONTHS = "january february march april may june july august september october november december"
 _SERIES = [
     words.split()
     for words in (
@@ -15,13 +15,13 @@ _SERIES = [
         "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
         "dozen hundred thousand million billion trillion",
         "monday tuesday wednesday thursday friday saturday sunday",
-        _MONTHS,
+        MONTHS,
     )
 ]
 _ALSO_ORDINARY = ("march", "may", "august")
 _NEIGHBOURS = 8
 _BEFORE_A_YEAR = re.compile(
-    rf"\b(?:in|since|until|till|year|ad|circa|{'|'.join(_MONTHS.split())})\s$", re.IGNORECASE
+    rf"\b(?:in|since|until|till|year|ad|circa|{'|'.join(MONTHS.split())})\s$", re.IGNORECASE
 )
 
 

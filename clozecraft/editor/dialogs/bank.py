@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from backends.language.spelling import fold
-from clozecraft.editor.dialogs.base import Dialog, field, plain, select, whole_number
+from clozecraft.editor.dialogs.base import Dialog, field, line_input, plain, select, whole_number
 from clozecraft.editor.dialogs.files import SaveDialog, free_path, short_path
 from clozecraft.editor.document import Document
 from clozecraft.editor.history import Edit
@@ -43,7 +43,7 @@ class TagsForm(Dialog[Edit]):
     def body(self) -> Iterable[Widget]:
         yield Static(f"Add or delete tags of {next(iter(self._scopes))}.", classes="hint")
         typed = "".join(f"{tag}, " for tag in self._tags)
-        yield field("Tags", Input(typed, id="tags", compact=True, select_on_focus=False))
+        yield field("Tags", line_input("tags", typed))
         if len(self._scopes) > 1:
             yield field("Change them for", select("scope", self._scopes, next(iter(self._scopes))))
 

@@ -28,6 +28,10 @@ def field(label: str, widget: Widget) -> Horizontal:
     return Horizontal(Label(plain(label)), widget, classes="field")
 
 
+def line_input(name: str, value: object, placeholder: str = "") -> Input:
+    return Input(str(value), placeholder, id=name, compact=True, select_on_focus=False)
+
+
 class Dialog(ModalScreen[Result | None]):
     """Gives None if it is cancelled. A refused answer keeps it open, with the reason."""
 

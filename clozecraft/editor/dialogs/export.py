@@ -10,11 +10,10 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from backends.errors import ClozecraftError
 from clozecraft.editor.dialogs.base import field, plain, whole_number
-from clozecraft.editor.dialogs.files import WriteDialog, short_path, typed_path
+from clozecraft.editor.dialogs.files import WriteDialog, short_path
 from clozecraft.editor.document import Document
 from clozecraft.exam.shuffling import MAX_VERSIONS
 from clozecraft.exports import formats
-from clozecraft.files import STANDARD_OUTPUT, check_folder
 
 
 class ExportDialog(WriteDialog[str]):
@@ -66,10 +65,7 @@ class ExportDialog(WriteDialog[str]):
         self.query_one(Input).focus()
 
     def target(self) -> Path:
-        path = typed_path(self.value("path"))
-        if path == STANDARD_OUTPUT:
-            raise ClozecraftError("Type the name of a file.")
-        check_folder(path)
+        path = self.typed_file()
         for written in self.format.paths(path):
             self._document.check_not_an_original(written)
         return path

@@ -14,7 +14,7 @@ from backends.errors import ClozecraftError
 from clozecraft.editor.dialogs.base import Choice, Dialog, Result, field, plain
 from clozecraft.editor.document import Document
 from clozecraft.exam import storage
-from clozecraft.files import check_folder
+from clozecraft.files import STANDARD_OUTPUT, check_folder
 
 _MOST_LISTED = 500
 
@@ -100,6 +100,12 @@ class WriteDialog(Dialog[Result]):
 
     def in_the_way(self, path: Path) -> list[Path]:
         raise NotImplementedError
+
+    def typed_file(self) -> Path:
+        if (path := typed_path(self.value("path"))) == STANDARD_OUTPUT:
+            raise ClozecraftError("Type the name of a file.")
+        check_folder(path)
+        return path
 
     def action_accept(self) -> None:
         accept = super().action_accept

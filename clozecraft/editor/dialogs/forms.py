@@ -5,10 +5,10 @@ from typing import get_args
 
 from textual import on
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from backends.language.languages import detect, parse_code
-from clozecraft.editor.dialogs.base import Dialog, field, plain, select, whole_number
+from clozecraft.editor.dialogs.base import Dialog, field, line_input, plain, select, whole_number
 from clozecraft.editor.history import Edit
 from clozecraft.editor.widgets.text_box import LineBox
 from clozecraft.exam import edits
@@ -28,10 +28,6 @@ from clozecraft.tasks.registry import task_of
 _ANY = "any level"
 
 
-def _input(name: str, value: object, placeholder: str = "") -> Input:
-    return Input(str(value), placeholder, id=name, compact=True, select_on_focus=False)
-
-
 class FeedbackForm(Dialog[Edit]):
     def __init__(self, passage: Passage, gap: Gap) -> None:
         super().__init__(f"Feedback and marks for “{passage.key(gap)}”")
@@ -44,7 +40,7 @@ class FeedbackForm(Dialog[Edit]):
         for option, box in zip(self._options, self._boxes, strict=True):
             yield Static(plain(f"{'✓' if option.right else '✗'} {option.text}"))
             yield box
-        yield field("Marks", _input("marks", self._gap.marks))
+        yield field("Marks", line_input("marks", self._gap.marks))
 
     @on(LineBox.Submitted)
     def _submitted(self) -> None:
@@ -70,19 +66,19 @@ class DetailsForm(Dialog[Edit]):
 
     def body(self) -> Iterable[Widget]:
         exam = self._exam
-        yield field("Title", _input("title", exam.title))
+        yield field("Title", line_input("title", exam.title))
         if len(exam.passages) > 1:
-            yield field("This passage", _input("passage", exam.passages[self._index].title))
-        yield field("Moodle category", _input("category", exam.category, "Year 9/Unit 4"))
-        yield field("Tags", _input("tags", ", ".join(exam.tags), "B1, travel"))
-        yield field("Options per gap", _input("options", exam.options_per_gap))
+            yield field("This passage", line_input("passage", exam.passages[self._index].title))
+        yield field("Moodle category", line_input("category", exam.category, "Year 9/Unit 4"))
+        yield field("Tags", line_input("tags", ", ".join(exam.tags), "B1, travel"))
+        yield field("Options per gap", line_input("options", exam.options_per_gap))
         yield field("Distractors", select("difficulty", get_args(Difficulty), exam.difficulty))
         passage = exam.passages[self._index]
         estimate = language_of(passage).level(passage.text)
         unset = f"estimated: {estimate}" if estimate else _ANY
         yield field("Level", select("level", (unset, *get_args(Level)), exam.level or unset))
         detected = f"detected: {detect(passage.text)}"
-        yield field("Language", _input("language", passage.language or "", detected))
+        yield field("Language", line_input("language", passage.language or "", detected))
 
     def result(self) -> Edit:
         options = whole_number(self.value("options"), "Options per gap", MAX_OPTIONS, MIN_OPTIONS)

@@ -31,9 +31,9 @@ class GapsForm(Dialog[GapRequest | Sequence[Span]]):
         super().__init__(f"How many {'more ' if passage.gaps else ''}gaps?", accept="OK (enter)")
         self._passage = passage
         self._word_file = source if source and source.suffix.lower() == ".docx" else None
-        self._usual = str(_MORE_BY_DEFAULT if passage.gaps else wanted_count(passage, GapRequest()))
         self._is_ruled = bool((task := open_task(passage)) and task.places_by_rule)
-        self._usual *= not self._is_ruled
+        usual = _MORE_BY_DEFAULT if passage.gaps else wanted_count(passage, GapRequest())
+        self._usual = "" if self._is_ruled else str(usual)
 
     def body(self) -> Iterable[Widget]:
         kinds = [_MIXED, *get_args(Focus), *(_IN_WORD if self._word_file else ())]

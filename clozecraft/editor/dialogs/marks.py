@@ -14,10 +14,10 @@ from textual.widgets import Button, Input, Static
 from backends.errors import ClozecraftError
 from clozecraft.analysis import marks
 from clozecraft.editor.dialogs.base import Report, field
-from clozecraft.editor.dialogs.files import WriteDialog, short_path, typed_path
+from clozecraft.editor.dialogs.files import WriteDialog, short_path
 from clozecraft.editor.document import Document
 from clozecraft.exports.formats import is_unchanged_export, with_exported
-from clozecraft.files import STANDARD_OUTPUT, check_folder, write_file
+from clozecraft.files import write_file
 
 
 class MarksReport(Report):
@@ -53,9 +53,7 @@ class SaveMarks(WriteDialog[Path]):
         yield field("File", Input(short_path(path), id="path", compact=True))
 
     def target(self) -> Path:
-        if (path := typed_path(self.value("path"))) == STANDARD_OUTPUT:
-            raise ClozecraftError("Type the name of a file.")
-        check_folder(path)
+        path = self.typed_file()
         marks.check_name(path)
         self._document.check_not_an_original(path)
         return path

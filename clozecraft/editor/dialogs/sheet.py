@@ -1,14 +1,15 @@
 """Forms for a part's heading, instructions and example, and for how the sheet is set out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
 from textual.widget import Widget
-from textual.widgets import Input, Select, Static, TextArea
+from textual.widgets import Select, Static, TextArea
 
 from backends.language.languages import parse_code
-from clozecraft.editor.dialogs.base import Dialog, field, plain, select
+from clozecraft.editor.dialogs.base import Dialog, field, line_input, plain, select
+from clozecraft.editor.history import Edit
 from clozecraft.exam import edits, sections
 from clozecraft.exam.looks import OptionOrder, PaperSize, Setup
 from clozecraft.exam.model import Exam
@@ -19,17 +20,13 @@ _NOTHING = "-"
 """Typed for a label, it leaves that off the sheet."""
 
 
-def _line(name: str, value: str, placeholder: str = "") -> Input:
-    return Input(value, placeholder, id=name, compact=True, select_on_focus=False)
-
-
 def _switch(name: str, off: str, on: str, value: bool) -> Select[bool]:
     """Unlike a tick box, it says in words how it stands."""
     choices = [(plain(off), False), (plain(on), True)]
     return Select(choices, value=value, allow_blank=False, id=name, compact=True)
 
 
-class PartForm(Dialog[Callable[[Exam], Exam]]):
+class PartForm(Dialog[Edit]):
     def __init__(self, exam: Exam, index: int) -> None:
         super().__init__("This part")
         self._exam, self._index = exam, index
@@ -37,7 +34,7 @@ class PartForm(Dialog[Callable[[Exam], Exam]]):
     def body(self) -> Iterable[Widget]:
         passage = self._exam.passages[self._index]
         usual = labels_for(self._exam, language_for(self._exam, [passage])).get(passage.task, "")
-        yield field("Heading", _line("heading", passage.title))
+        yield field("Heading", line_input("heading", passage.title))
         box = TextArea(passage.instructions, id="instructions", compact=True, placeholder=usual)
         box.styles.height = 4
         yield field("Instructions", box)
@@ -49,7 +46,7 @@ class PartForm(Dialog[Callable[[Exam], Exam]]):
         yield field("LaTeX formulas", _switch("formulas", "as typed", "typeset", passage.formulas))
         yield Static("Tab goes on, and ctrl+s accepts.", classes="hint")
 
-    def result(self) -> Callable[[Exam], Exam]:
+    def result(self) -> Edit:
         index, heading = self._index, self.value("heading")
         instructions = self.query_one(TextArea).text
         example, formulas = map(self.selected, ("example", "formulas"))
@@ -79,12 +76,13 @@ class SetupForm(Dialog[Setup]):
         yield field("Paper", select("paper", get_args(PaperSize), setup.paper))
         yield field("Order of options", select("order", get_args(OptionOrder), setup.order))
         yield field(
-            "Labels in", _line("language", setup.language or "", f"the text's: {self._detected}")
+            "Labels in",
+            line_input("language", setup.language or "", f"the text's: {self._detected}"),
         )
         yield field("Key", _switch("feedback", "answers only", "with feedback", setup.key_feedback))
         yield Static(f"Your own wording. A lone {_NOTHING} leaves a label out.", classes="hint")
         for name, usual in self._usual.items():
-            yield field(name, _line(f"label-{name}", own.get(name, ""), usual))
+            yield field(name, line_input(f"label-{name}", own.get(name, ""), usual))
 
     def result(self) -> Setup:
         typed = {name: self.value(f"label-{name}").strip() for name in self._usual}

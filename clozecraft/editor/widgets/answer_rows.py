@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from clozecraft.authoring.open_gaps import open_task
 from clozecraft.editor.session import Session
@@ -13,8 +13,10 @@ from clozecraft.editor.widgets.gap_rows import (
     Cell,
     Row,
     Target,
+    heading,
     result_rows,
     warning_rows,
+    why_none,
 )
 from clozecraft.exam.model import Gap, Option
 from clozecraft.tasks.bank.box import spare_words
@@ -64,17 +66,13 @@ def _answers(session: Session, gap: Gap, width: int) -> Iterator[Row]:
 
 def _candidates(session: Session, width: int) -> Iterator[Row]:
     title = "1–0 adds one to the box" if has_box(session.passage) else "1–0 accepts one"
-    yield [Cell([(set_cell_size(f"── {title} " + "─" * width, width), "quiet")])]
+    yield [heading(title, width)]
     for number, word in enumerate(found := session.candidates()):
         parts = [(f" {SWAP_KEYS[number : number + 1]:1} ", "key")]
         parts += _word(word.text, f" fits {word.also_fits:4.0%}", width)
         yield [Cell(parts, Target("candidate", word.text))]
     if not found:
-        is_working = session.advisor.state in ("busy", "ready")
-        why = "Looking…" if is_working else "No model: ^r starts it."
-        yield [
-            Cell([(fitted(f"   {'No candidates.' if session.note() else why}", width), "quiet")])
-        ]
+        yield [why_none(session, session.note(), width)]
 
 
 def _word(text: str, tags: str, width: int) -> list[tuple[str, str]]:

@@ -167,9 +167,7 @@ def _candidates(session: Session, width: int) -> Iterator[Row]:
     shown = [advisor.settings, *filter(None, [advisor.compared])]
     width //= len(shown)
     titles = map(name_of, shown) if advisor.compared else ["1–0 swaps one in at ▸"]
-    yield [
-        Cell([(set_cell_size(f"── {title} " + "─" * width, width), "quiet")]) for title in titles
-    ]
+    yield [heading(title, width) for title in titles]
     columns = []
     for settings in shown:
         note = session.note(settings)
@@ -186,10 +184,19 @@ def _candidates(session: Session, width: int) -> Iterator[Row]:
         if not note and keys:
             quick = session.first_look() or ()
             column = [Cell([(fitted(f" … {word}", width), "quiet")]) for word in quick]
-        working = advisor.state in ("busy", "ready")
-        why = "No candidates." if note else "Looking…" if working else "No model: ^r starts it."
-        columns.append(column or [Cell([(fitted(f"   {why}", width), "quiet")])])
+        columns.append(column or [why_none(session, note, width)])
     yield from map(list, zip_longest(*columns, fillvalue=Cell([(" " * width, "")])))
+
+
+def heading(title: str, width: int) -> Cell:
+    return Cell([(set_cell_size(f"── {title} " + "─" * width, width), "quiet")])
+
+
+def why_none(session: Session, note: Note | None, width: int) -> Cell:
+    """Say why a list of candidates is empty."""
+    working = session.advisor.state in ("busy", "ready")
+    why = "No candidates." if note else "Looking…" if working else "No model: ^r starts it."
+    return Cell([(fitted(f"   {why}", width), "quiet")])
 
 
 def _word(

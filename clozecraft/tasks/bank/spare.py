@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from statistics import median
 
+from backends.interface import Span
 from backends.language.spelling import fold
-from clozecraft.exam.formatting import untestable
+from clozecraft.exam.formatting import testable_in
 from clozecraft.exam.model import Exam, Passage
 from clozecraft.rules import rulebook
 from clozecraft.rules.context import context_of, language_of
@@ -50,8 +51,8 @@ def from_text(passage: Passage) -> list[str]:
 
 
 def _plain_words(passage: Passage) -> Iterator[str]:
-    text, barred = passage.text, untestable(passage)
+    text, is_testable = passage.text, testable_in(passage)
     for start, end in words(text):
         is_plain = end - start > 1 and not any(map(str.isdigit, text[start:end]))
-        if is_plain and not any(one.start < end and start < one.end for one in barred):
+        if is_plain and is_testable(Span(start, end)):
             yield text[start:end]

@@ -11,7 +11,7 @@ from backends.language.sentences import dictionary_form, opens_sentence, sentenc
 from backends.language.spelling import fold
 from clozecraft.exam import answers, edits
 from clozecraft.exam.cues import with_each_gap, with_example_gaps
-from clozecraft.exam.formatting import untestable
+from clozecraft.exam.formatting import testable_in
 from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.rules.context import language_of
 from clozecraft.rules.finding import Finding
@@ -95,14 +95,11 @@ class CTest(Typed):
         text, spans = passage.text, sentences(passage.text)
         start = spans[0].end if len(spans) > 1 else 0
         end = spans[-1].start if len(spans) > 3 else len(text)
-        barred = bytearray(len(text))
-        for first, last in untestable(passage):
-            barred[first:last] = b"\1" * (last - first)
-        names = _names(passage)
+        is_testable, names = testable_in(passage), _names(passage)
         counted = [
             word
             for word in words(text)
-            if start <= word.start < end and not any(barred[word.start : word.end])
+            if start <= word.start < end and is_testable(word)
             if _PLAIN_WORD.fullmatch(text, *word) and text[word.start : word.end] not in names
             if not _IN_ADDRESS.search(text, max(0, word.start - 2), word.end + 2)
         ]

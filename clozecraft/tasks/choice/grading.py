@@ -8,6 +8,7 @@ from backends.language.spelling import fold, plain_typography
 from clozecraft.exam.model import Option
 from clozecraft.rules.finding import Finding, error
 from clozecraft.rules.tuning import CLASH
+from clozecraft.tasks.task import NO_KEY
 from clozecraft.text import count, one_line
 
 
@@ -16,7 +17,7 @@ def grading_findings(key: str, distractors: tuple[Option, ...], wanted: int) -> 
     shown = [one_line(text) for text in (key, *(option.text for option in distractors))]
     found = list(_duplicates(shown))
     if not shown[0]:
-        found.append(error("no-key", "It covers no text.", "Remove the gap."))
+        found.append(NO_KEY)
     if not all(shown[1:]):
         found.append(error("empty-option", "An option is empty.", "Replace it."))
     if all(option.right for option in distractors):

@@ -49,13 +49,14 @@ class Sources:
 def train(sources: Sources, base: Path, schedule: Schedule, work: Path, out: Path) -> None:
     finder = train_finder(sources, shared_encoder(base), schedule.seed, work, out)
     states = StateCache(work, base).states([passage.cloze for passage in sources.passages])
-    examples = list(chain(*unseen_examples(finder, sources.passages, states)))
+    forms = _key_forms(finder, sources.passages, states)
+    examples = list(chain(*unseen_examples(finder, sources.passages, states, forms)))
     members = [
         train_member(examples, replace(schedule, seed=schedule.seed + number))
         for number in track(range(MEMBERS), "Training the panel", MEMBERS)
     ]
     save_module(torch.nn.ModuleList(members), out / "panel.safetensors")
-    with_labels(finder, sources.passages, states).save(out)
+    _counted(finder, forms).save(out)
 
 
 def train_finder(sources: Sources, encoder: Encoder, seed: int, work: Path, out: Path) -> Finder:
@@ -78,14 +79,16 @@ def train_finder(sources: Sources, encoder: Encoder, seed: int, work: Path, out:
 
 
 def unseen_examples(
-    finder: Finder, passages: Sequence[LabelledPassage], states: Sequence[np.ndarray]
+    finder: Finder,
+    passages: Sequence[LabelledPassage],
+    states: Sequence[np.ndarray],
+    forms: Sequence[list[tuple[Form, LabelledGap]]],
 ) -> list[list[Example]]:
     """Each passage's gaps, described with the counts of the other folds' labels alone.
 
     The panel must learn how far to trust the counts on a passage that is not among them.
     """
     examples: list[list[Example]] = [[] for _ in passages]
-    forms = _key_forms(finder, passages, states)
     for part in track(range(FOLDS), "Describing candidates", FOLDS):
         own = {n for n, passage in enumerate(passages) if passage.lot % FOLDS == part}
         others = [gaps for number, gaps in enumerate(forms) if number not in own]
@@ -94,12 +97,6 @@ def unseen_examples(
             scans = _scans(blind, passages[number], states[number])
             examples[number] = [_example(blind, scan, gap) for scan, gap in scans]
     return examples
-
-
-def with_labels(
-    finder: Finder, passages: Sequence[LabelledPassage], states: Sequence[np.ndarray]
-) -> Pairs:
-    return _counted(finder, _key_forms(finder, passages, states))
 
 
 def _vocabulary(sources: Sources, encoder: Encoder) -> Vocabulary:

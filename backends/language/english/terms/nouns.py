@@ -25,10 +25,15 @@ _RARE_PLURAL = 1.7
 """On the Zipf scale. A plural this much rarer than its singular is a mass noun's."""
 
 
+def bare(term: str) -> str:
+    """Return the term without its article and its aside."""
+    return ASIDE.sub("", ARTICLE.sub("", term))
+
+
 @lru_cache(maxsize=50_000)
 def entry(term: str) -> str:
     """Return one spelling for all the forms of a term. A symbol's case is part of it."""
-    term = ASIDE.sub("", ARTICLE.sub("", term))
+    term = bare(term)
     if shape_of(term) != "words":
         return re.sub(r"(?<=[A-Z]{2})s$", "", plain(term))
     return canonical_spelling(singular(fold(term)))

@@ -2,11 +2,10 @@
 
 import re
 
+from backends.language.english.series import MONTHS
 from backends.language.numbers import other_numbers
 
-_MONTHS = (
-    "January February March April May June July August September October November December".split()
-)
+_MONTHS = MONTHS.title().split()
 _FIGURES = re.compile(r"(?<![\w.])\d(?:[\d,]*\d)?(?:\.\d+)?(?:st|nd|rd|th|(?<=0)s\b|%)?")
 _POWER = re.compile(r"(?<=10)[⁻]?([⁰¹²³⁴-⁹]+)|(?<=10\^)-?(\d+)")
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"

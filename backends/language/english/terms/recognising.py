@@ -21,7 +21,7 @@ from backends.language.english.terms.finding import (
 )
 from backends.language.english.terms.kinship import are_siblings
 from backends.language.english.terms.lists import lists_of
-from backends.language.english.terms.nouns import ARTICLE, ASIDE, entry, head_of, singular
+from backends.language.english.terms.nouns import bare, entry, head_of, singular
 from backends.language.english.terms.shapes import shape_of
 from backends.language.english.words import is_phrasal_verb, tags, zipf
 from backends.language.numbers import is_number
@@ -58,7 +58,7 @@ def is_term(text: str, gap: Span, in_a_lesson: bool) -> bool:
     # The month of March is no protest, and its options are other months.
     if fellows(text, gap):
         return False
-    key = ASIDE.sub("", ARTICLE.sub("", as_a_term(text, gap)))
+    key = bare(as_a_term(text, gap))
     shape, word = shape_of(key), singular(fold(key))
     if not key or is_number(key) or (word in CLOSED and (shape != "symbol" or text[gap.end :][1:])):
         return False

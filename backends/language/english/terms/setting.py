@@ -69,15 +69,18 @@ class Setting:
         return own in self.keys or own in self.own.uses or own in self.pooled.uses
 
     @cached_property
+    def _claims(self) -> Counter[str]:
+        return self.own.subjects + self.pooled.subjects
+
+    @cached_property
     def subject(self) -> str:
-        subjects = self.own.subjects + self.pooled.subjects
-        return max(sorted(subjects), key=subjects.__getitem__, default="")
+        return max(sorted(self._claims), key=self._claims.__getitem__, default="")
 
     @cached_property
     def subjects(self) -> set[str]:
         """What the texts are about. It is empty if they are too short to tell."""
         found = set()
-        for claims in (self.own.subjects, self.own.subjects + self.pooled.subjects):
+        for claims in (self.own.subjects, self._claims):
             if (most := max(claims.values(), default=0)) >= _LEAST_CLAIMS:
                 found |= {name for name, count in claims.items() if count >= most * _SIDE_SUBJECT}
         return found
@@ -95,8 +98,7 @@ class Setting:
     @cached_property
     def families(self) -> dict[Family, float]:
         """The key's families, each with how well it suits the text: "root" has two."""
-        subjects = self.own.subjects + self.pooled.subjects
-        most = max(subjects.values(), default=0)
+        most = max(self._claims.values(), default=0)
         after_number = bool(re.search(r"\d\s?$", self.text[: self.gap.start][-3:]))
         supports = {
             family: self._support(family.subject, [*map(entry, family.terms)])
@@ -107,7 +109,7 @@ class Setting:
         is_everyday = not is_school_term(self.bare)
         return {
             family: _OFF_THE_SUBJECT
-            if (is_everyday and subjects[family.subject] * 8 < most and own < 1.5)
+            if (is_everyday and self._claims[family.subject] * 8 < most and own < 1.5)
             or not self.is_at_home(family)
             else max(_SECOND_SENSE, own / (best or 1))
             for family, own in supports.items()
@@ -117,6 +119,10 @@ class Setting:
     def lists(self) -> list[tuple[TermList, float]]:
         """The lists of the key's senses, each with how well it suits the text."""
         return self._suited(lists_of(self.bare))
+
+    @cached_property
+    def _best_list(self) -> TermList | None:
+        return max(self.lists, key=lambda pair: pair[1])[0] if self.lists else None
 
     @cached_property
     def lists_of_parts(self) -> list[tuple[str, TermList, float]]:
@@ -144,14 +150,14 @@ class Setting:
     def second_answers(self) -> set[str]:
         """The pool's other names for the key, and what its likeliest sense overlaps."""
         found = {own for text in self.pool for own in names_in(text).get(self.entry, ())}
-        if best := max(self.lists, key=lambda pair: pair[1], default=None):
-            found |= best[0].overlapping - best[0].wrong.keys()
+        if best := self._best_list:
+            found |= best.overlapping - best.wrong.keys()
         return found
 
     def is_of_another_sense(self, own: str) -> bool:
         """Return whether it goes with a sense not meant, as "phylum" with a magnet's domain."""
-        best = max(self.lists, key=lambda pair: pair[1], default=None)
-        if not best or best[0].subject != self.subject or own in best[0].wrong or self.has_met(own):
+        best = self._best_list
+        if not best or best.subject != self.subject or own in best.wrong or self.has_met(own):
             return False
         others = {one.subject for one, _ in self.lists} - self.subjects
         return (
@@ -233,7 +239,7 @@ class Setting:
     @cached_property
     def shares(self) -> dict[str, float]:
         """How many of the texts' terms each subject claims, beside the one that claims most."""
-        claims = self.own.subjects + self.pooled.subjects
+        claims = self._claims
         return {subject: count / max(claims.values()) for subject, count in claims.items() if count}
 
     def _in_its_own_case(self) -> str:

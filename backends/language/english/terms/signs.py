@@ -13,8 +13,8 @@ from backends.language.english.terms.finding import (
     uncapitalised,
 )
 from backends.language.english.terms.nouns import (
-    ARTICLE,
     ASIDE,
+    bare,
     entry,
     head_of,
     is_plural,
@@ -31,7 +31,7 @@ Signs = Iterator[tuple[str, float]]
 
 
 def option_signs(gap: Setting, option: str) -> Signs:
-    own, term = entry(option), uncapitalised(ASIDE.sub("", ARTICLE.sub("", option)))
+    own, term = entry(option), uncapitalised(bare(option))
     yield "lacks the aside", bool(gap.aside) and not ASIDE.search(option)
     kin = dict(kinship.signs(gap.entry, own))
     if gap.shape == "words" and gap.subjects and not gap.has_met(own) and own not in gap.modifiers:

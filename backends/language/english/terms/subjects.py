@@ -7,7 +7,14 @@ from backends.language.english.terms import asking, facts, kinship, recognising,
 from backends.language.english.terms.doubts import doubt_signs
 from backends.language.english.terms.finding import is_adjective, is_noun, uncapitalised
 from backends.language.english.terms.lists import lists_of
-from backends.language.english.terms.nouns import ARTICLE, ASIDE, entry, head_of, is_plural, plural
+from backends.language.english.terms.nouns import (
+    ARTICLE,
+    bare,
+    entry,
+    head_of,
+    is_plural,
+    plural,
+)
 from backends.language.english.terms.options import EnglishOptions
 from backends.language.english.terms.setting import Setting
 from backends.language.english.terms.shapes import shape_of
@@ -70,7 +77,7 @@ class EnglishTerms(Terms):
                 or shapes == ("words", "abbreviation")
                 or kinship.are_siblings(entry(key), entry(word))
             )
-        key, word = (ASIDE.sub("", ARTICLE.sub("", fold(term))) for term in (key, word))
+        key, word = (bare(fold(term)) for term in (key, word))
         if is_adjective(key) and kinship.are_siblings(entry(key), entry(word)):
             return True
         is_alike = is_noun(head_of(key)) and is_noun(head_of(word))
