@@ -54,8 +54,12 @@ def read(text, name="a.csv"):
     ],
 )
 def test_an_answer_may_be_a_label_a_position_or_the_text(header, answers):
-    if header or answers != ("B", "eat"):
-        assert read(table(header, *answers)) == (BOTH, [])
+    assert read(table(header, *answers)) == (BOTH, [])
+
+
+def test_a_last_column_that_half_repeats_the_options_needs_a_header():
+    with pytest.raises(ClozecraftError, match="no header"):
+        read(table("", "hunt", "eet"))
 
 
 @pytest.mark.parametrize(

@@ -114,19 +114,25 @@ def _is_between(rows: Sequence[Row], at: int) -> bool:
 
 def _are_answers(answers: Sequence[Answer], said: Layout) -> bool:
     """Whether a column mostly repeats or names one of the other cells in its row."""
-    named = [answer for answer in answers if len(answer.options) > 1 and answer.names_a_place]
+    named = [answer for answer in answers if _names_one(answer)]
     # Options that only ever differ in case are a test of capitals.
     is_repeated = any(answer.typed in answer.options for answer in answers)
-    repeated = is_repeated * sum(answer.place("text") is not None for answer in answers)
-    if 2 * max(repeated, len(named)) <= len(answers):
+    repeats = [is_repeated and answer.place("text") is not None for answer in answers]
+    telling = [a for a, repeat in zip(answers, repeats, strict=True) if repeat or _names_one(a)]
+    is_half_repeated = 2 * sum(repeats) == len(answers)
+    if 2 * len(telling) <= len(answers) and not is_half_repeated:
         return False
     is_doubtful = all(answer.may_be_a_word for answer in named)
-    if is_doubtful and 2 * repeated <= len(answers) and not said.answers:
+    if is_doubtful and 2 * sum(repeats) <= len(answers) and not said.answers:
         raise NotCarriedError(
-            f"it has no header, and “{named[0].typed}” may be an option or may name one. "
-            "Add a first row that names the columns, such as stem, answer, distractor 1"
+            f"it has no header, and “{(named or telling)[0].typed}” may be an option or may name "
+            "one. Add a first row that names the columns, such as stem, answer, distractor 1"
         )
     return True
+
+
+def _names_one(answer: Answer) -> bool:
+    return len(answer.options) > 1 and answer.names_a_place
 
 
 def _last_to_second(row: Row) -> Row:
