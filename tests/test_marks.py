@@ -142,3 +142,10 @@ def test_the_strongest_students_must_be_enough(cli, copies, named):
     rows = {f"p{n}": row for n, row in enumerate(["akkk", "kkaa", "kaaa"] * copies)}
     first = figures(cli, answer_sheet("a.csv", sheet, **rows))["questions"][0]
     assert first["drew_the_strongest"] == named
+
+
+@pytest.mark.parametrize("heading", ["Candidate", "University"])
+def test_a_heading_is_not_taken_for_a_word_inside_it(cli, heading):
+    storage.save(exam_with(2), EXAM)
+    write("a.csv", f"{heading},1,2\nKent,key1,a2")
+    assert [row[:2] for row in marks(cli, "a.csv")] == [[heading, "Mark"], ["Kent", "1"]]

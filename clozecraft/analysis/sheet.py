@@ -44,7 +44,9 @@ _OTHER_KEY_NAMES = re.compile(
 )
 """A row named so is the key if all its answers are right."""
 _NAME = re.compile(r"name|first|last|student|pupil")
-_NOT_WHO = re.compile(r"point|score|percent|total|marks?\b|grade|correct|%|quiz|time|date")
+_NOT_WHO = re.compile(
+    r"point|score|percent|total|marks?\b|grade|correct|%|quiz|time|(?<!candi)date"
+)
 _PRESUMED = (
     "An older clozecraft saved this exam, and kept no record of what it printed. The letters are "
     "marked as if the exam has not been changed or regenerated since."

@@ -11,7 +11,9 @@ from clozecraft.exam.shuffling import LETTERS
 Score = Callable[[int, int], float]
 """The share of right answers in the row with this index, if it is of that version."""
 
-_VERSION = re.compile(r"versi|versã|fassung|variant|wersja|вариант|booklet|\b(?:test|exam) form")
+_VERSION = re.compile(
+    r"(?<!uni)versi|versã|fassung|variant|wersja|вариант|booklet|\b(?:test|exam) form"
+)
 _PREFIX = re.compile(r"^[^\W\d]{3,}[ .:]+")
 _LIKELY_VERSIONS = 6
 """How many are tried where nothing records the number printed."""
