@@ -9,6 +9,7 @@ from helpers import OFFLINE, cloze, distractors, exam_of, keys, run_app, write
 from backends.language.english.non_words import misspelling
 from backends.language.english.terms import families, lists, weights
 from backends.language.english.terms.finding import found_in
+from backends.language.english.terms.quantities import other_quantities
 from backends.language.english.terms.shapes import shape_of
 from backends.language.languages import language
 from clozecraft.exam import storage
@@ -270,3 +271,15 @@ def test_a_capitalised_key_of_another_subject_gets_options(cli):
         "cytoplasm of eukaryotes. [[Evaporation]] is the loss of water as a vapour."
     )
     assert distractors(made(cli, text, "--focus", "terms"))
+
+
+@pytest.mark.parametrize(
+    ("key", "other"),
+    [
+        ("5th-6th century", "3rd-4th century"),
+        ("1950s-1960s", "1930s-1940s"),
+        ("1950s-60s", "1930s-40s"),
+    ],
+)
+def test_both_ends_of_a_range_keep_their_ending(key, other):
+    assert other in other_quantities(key)

@@ -7,7 +7,7 @@ _NUMBER = re.compile(
 )
 _BELOW = (-2, -5, -1, -3, -8, -4, -6)
 _ABOVE = (3, 1, 6, 4, 2, 7, 5, 9, 8, 10, 11)
-_ORDINALS = ("th", "st", "nd", "rd")
+ORDINALS = ("th", "st", "nd", "rd")
 _DECAY = 0.9
 """What each number is worth beside the one before it."""
 
@@ -39,9 +39,9 @@ def other_numbers(key: str, may_be_year: bool = True) -> dict[str, float]:
     for number in (value + n * (step if n > 0 else step_down) for n in (*first, *rest)):
         if number > 0 and not (unit == "%" and number > 100 * 10**places >= value):
             written = f"{number / 10**places:{',' if ',' in whole else ''}.{places}f}"
-            texts.append(currency + written + (_ordinal(number) if unit in _ORDINALS else unit))
+            texts.append(currency + written + (ordinal(number) if unit in ORDINALS else unit))
     return {text: _DECAY**rank for rank, text in enumerate(texts)}
 
 
-def _ordinal(number: int) -> str:
-    return _ORDINALS[number % 10 if number % 10 < 4 and number % 100 // 10 != 1 else 0]
+def ordinal(number: int) -> str:
+    return ORDINALS[number % 10 if number % 10 < 4 and number % 100 // 10 != 1 else 0]

@@ -3,7 +3,7 @@
 import re
 
 from backends.language.english.series import MONTHS
-from backends.language.numbers import other_numbers
+from backends.language.numbers import ORDINALS, ordinal, other_numbers
 
 _MONTHS = MONTHS.title().split()
 _FIGURES = re.compile(r"(?<![\w.])\d(?:[\d,]*\d)?(?:\.\d+)?(?:st|nd|rd|th|(?<=0)s\b|%)?")
@@ -63,16 +63,18 @@ def _value(number: str) -> float:
 
 
 def _other_ranges(key: str, low: re.Match[str], high: re.Match[str], is_date: bool) -> list[str]:
-    found = []
+    found, unit = [], high[0].lstrip("0123456789,.")
+    figures = high[0].removesuffix(unit)
     for number in other_numbers(low[0], is_date):
         end = _value(high[0]) + _value(number) - _value(low[0])
-        if is_date and len(high[0]) == 2:  # as in 1914–18
+        if is_date and len(figures) == 2:  # as in 1914–18
             written = f"{end % 100:02.0f}"
         elif re.search("%|per ?cent", key) and end > 100:
             continue
         else:
-            places = len(high[0].rstrip("%").partition(".")[2])
-            written = f"{end:{',' * (',' in high[0])}.{places}f}" + "%" * high[0].endswith("%")
+            places = len(figures.partition(".")[2])
+            written = f"{end:{',' * (',' in figures)}.{places}f}"
+        written += ordinal(round(end)) if unit in ORDINALS else unit
         between = key[low.end() : high.start()]
         found.append(key[: low.start()] + number + between + written + key[high.end() :])
     return found
