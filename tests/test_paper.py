@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from helpers import exam_around, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clozecraft.exam import storage
+from backends.errors import ClozecraftError
+from clozecraft.exam import edits, storage
+from clozecraft.exam.model import Option
 from clozecraft.exam.shuffling import orders
 from clozecraft.exports.formats import FORMATS, export
 
@@ -89,3 +92,12 @@ def test_letters_from_several_versions_are_marked_with_their_own_keys(cli):
     assert result["questions"][4]["choices"] == {"key5": 2, "a5": 0, "b5": 1, "c5": 0}
     write("marks.csv", "\n".join([numbers, row(0, 0), row(1, 0)]))
     assert "Add a Version column" in cli("analyze", "e.cloze", "marks.csv").err
+
+
+@pytest.mark.parametrize("distractors", [26, 40])
+def test_more_options_than_letters_are_refused(distractors):
+    exam = exam_with(1)
+    options = tuple(Option(f"w{n}", "teacher") for n in range(distractors))
+    exam = edits.with_gap(exam, replace(exam.passages[0].gaps[0], distractors=options))
+    with pytest.raises(ClozecraftError, match="26 options at most"):
+        export(exam, FORMATS["docx"])

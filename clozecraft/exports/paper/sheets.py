@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from backends.errors import ClozecraftError
+from clozecraft.exam.cues import with_example_gaps
 from clozecraft.exam.formatting import Hole, Inline, Run, inline, is_rtl, paragraphs
 from clozecraft.exam.handouts import new_handout, printing_number
 from clozecraft.exam.model import Exam, Gap, Passage
@@ -33,6 +35,9 @@ _NUMBERED_HEADING = re.compile(r"(?:\w+ )?(?:\d{1,2}|[A-H]|[IVX]{1,4})(?:$|[.:)]
 
 
 def sheets(exam: Exam, versions: int) -> list[Sheet]:
+    lettered = (passage for passage in exam.passages if task_of(passage).response == "option")
+    if any(len(gap.distractors) >= len(LETTERS) for p in lettered for gap in with_example_gaps(p)):
+        raise ClozecraftError(f"On paper a gap can have {len(LETTERS)} options at most.")
     language = language_for(exam, exam.passages)
     labels = labels_for(exam, language)
     # Sheets that are marked differently must be told apart, so each after the first has its number.

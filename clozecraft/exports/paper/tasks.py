@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from backends.errors import ClozecraftError
 from clozecraft.exam.answers import distinct
 from clozecraft.exam.formatting import Inline, Run, inline
 from clozecraft.exam.model import Gap, Option, Passage
@@ -36,8 +35,6 @@ class Printed(NamedTuple):
 
 def _choice(asking: Asking) -> Printed:
     passage, gap, number, options, labels, _ = asking
-    if len(options) > len(LETTERS):
-        raise ClozecraftError(f"On paper a gap can have {len(LETTERS)} options at most.")
     lettered = dict(zip(LETTERS, options, strict=False))
     cells = [
         Cell(letter, inline(passage, one_line(option.text)), option.right and not number)
