@@ -38,3 +38,15 @@ async def test_a_gaps_order_is_fixed_and_undone():
         assert teacher.session.gap.key_place == 2
         await teacher.press("u")
         assert teacher.session.gap.key_place is None
+
+
+async def test_a_keys_letter_typed_off_a_gap_runs_no_command():
+    async with editing(saved_exam()) as teacher:
+        await teacher.press("right", "k", "T")
+        await teacher.see("Nothing to type into")
+
+
+async def test_enter_accepts_the_form_after_a_switch_was_set():
+    async with editing(saved_exam()) as teacher:
+        await teacher.press("i", "tab", "tab", "enter", "down", "enter", "enter")
+        await teacher.see("[0 left] at dawn")

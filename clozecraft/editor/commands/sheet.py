@@ -27,8 +27,8 @@ class Sheet(EditorScreen):
         self.ask(SetupForm(self.session.exam), use)
 
     def action_key_place(self) -> None:
-        if not (gap := self.session.gap):
-            raise EditError("Go to a gap first.")
+        if not (gap := self.gap_to_type_at(may_be_locked=True)):
+            return
         letters = list(LETTERS[: 1 + len(gap.distractors)])
 
         def placed(typed: str) -> Exam:

@@ -179,7 +179,7 @@ class Report(Dialog[None]):
         return None
 
 
-class DropDown(Select[str]):
+class DropDown(Select[Result]):
     """Once a value has been chosen in it, enter accepts the dialog, as it does in a field."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open_or_accept", show=False)]

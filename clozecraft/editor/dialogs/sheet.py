@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Select, Static, TextArea
 
 from backends.language.languages import parse_code
-from clozecraft.editor.dialogs.base import Dialog, field, line_input, plain, select
+from clozecraft.editor.dialogs.base import Dialog, DropDown, field, line_input, plain, select
 from clozecraft.editor.history import Edit
 from clozecraft.exam import edits, sections
 from clozecraft.exam.looks import OptionOrder, PaperSize, Setup
@@ -23,7 +23,7 @@ _NOTHING = "-"
 def _switch(name: str, off: str, on: str, value: bool) -> Select[bool]:
     """Unlike a tick box, it says in words how it stands."""
     choices = [(plain(off), False), (plain(on), True)]
-    return Select(choices, value=value, allow_blank=False, id=name, compact=True)
+    return DropDown(choices, value=value, allow_blank=False, id=name, compact=True)
 
 
 class PartForm(Dialog[Edit]):
