@@ -242,3 +242,14 @@ def test_a_loss_is_named_once():
 )
 def test_options_that_name_a_place_keep_theirs(text, gap):
     assert read(text)[0] == [f"Which? [[{gap}]]"]
+
+
+def test_moved_option_columns_keep_their_numbers_beside_a_remark():
+    options = ",".join(f"Answer {n} - max 75 characters" for n in (3, 2, 1))
+    header = f"Question,{options},Time limit (sec),Correct answer(s)"
+    assert read(f"{header}\n{OWLS},pay,knit,hunt,20,1")[0] == BOTH[:1]
+
+
+def test_a_remark_may_stand_in_full_width_brackets():
+    header = "Question,Answer 1,Answer 2,Answer 3（optional）,Correct answer"
+    assert read(table(header, "B", "C")) == (BOTH, [])

@@ -83,9 +83,10 @@ class Layout:
 
 def in_order(header: Sequence[str], columns: Sequence[int]) -> list[int]:
     """The option columns by their letters or numbers, if they all have one."""
-    labels = [re.search("[a-h0-8]$", _plain(header[at])) for at in columns]
+    names = [_plain(header[at]) for at in columns]
+    labels = [re.search("[a-h0-8]$", name) for name in names]
     places = [place_of(label[0]) for label in labels if label]
-    if len(set(places)) < len(columns) or any(re.search(r"\d\d", header[at]) for at in columns):
+    if len(set(places)) < len(columns) or any(re.search(r"\d\d", name) for name in names):
         return list(columns)
     return [at for _, at in sorted(zip(places, columns, strict=True))]
 
@@ -126,5 +127,6 @@ def _means(said: str, name: str) -> bool:
 
 def _plain(name: str) -> str:
     """Without case, accents, spaces, or a remark such as "(optional)" or "- max 75 characters"."""
-    name = re.sub(r"\((?![a-h1-8]\))[^()]*\)| [-–] .{3,}", "", name[:200].casefold())
-    return re.sub(r"[^\w#]|_", "", unicodedata.normalize("NFKD", name))
+    name = unicodedata.normalize("NFKD", name[:200].casefold())
+    name = re.sub(r"\((?![a-h1-8]\))[^()]*\)| [-–] .{3,}", "", name)
+    return re.sub(r"[^\w#]|_", "", name)
