@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -37,7 +38,7 @@ async def test_the_example_and_a_file_open_from_the_first_screen():
         await teacher.press("e")
         await teacher.see("For thirty years")
         await teacher.press("ctrl+o", "o")
-        await teacher.click("texts/")
+        await teacher.click(f"texts{os.sep}")
         await teacher.click("[b]harbour.txt")
         assert keys(teacher.exam) == ["left", "turned"]
 

@@ -41,6 +41,8 @@ async def test_snapshots(name, size, keys):
         await teacher.settled()
         await teacher.press(*keys)
         await teacher.see("Try the example" if name == "start" else "Library")
+        if name == "start":  # its key bar is drawn a frame later
+            await teacher.see("^p More")
         snapshot = Path(__file__).with_name("snapshots") / f"{name}-{size[0]}x{size[1]}.txt"
         assert_is_snapshot(snapshot, teacher.screen + "\n")
 

@@ -229,6 +229,7 @@ async def test_a_page_of_a_large_bank_gets_its_warnings_before_the_rest_is_check
         def signs():
             return {table._drawn[y][2][0] for y in range(1, table.size.height)}
 
+        checks.awaited.clear()  # a late answer may have queued a gap among the earlier pages' rows
         await teacher.press("pagedown")
         assert signs() == {" ", "!"}  # only the current row has been checked
         allowed = iter(range(len(checks.awaited)))
