@@ -10,9 +10,9 @@ import regex
 from backends.interface import Span
 
 # Apostrophes, hyphens and vowel signs do not end a word, nor do the marks in 1,000.5.
-# In a script without spaces, each character with its signs counts as a word.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_RUN = rf"(?:[[\p{{L}}\p{{N}}_]--[{_UNSPACED}]]\p{{M}}*)+"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+"""A character of a script without spaces. With its signs, it counts as a word."""
+_RUN = rf"(?:[[\p{{L}}\p{{N}}_]--{UNSPACED}]\p{{M}}*)+"
 _JOINER = r"['’ʼ\-‐‑\u200c\u200d]|(?<=\d)[.,:](?=\d)"
 _WORD = regex.compile(rf"{_RUN}(?:(?:{_JOINER}){_RUN})*|[\p{{L}}\p{{N}}]\p{{M}}*", regex.V1)
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")

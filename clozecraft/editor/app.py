@@ -282,7 +282,7 @@ class Editor(Shell):
 
     # Everywhere
 
-    async def action_command_palette(self) -> None:  # type: ignore[override]
+    def action_command_palette(self) -> None:
         from clozecraft.editor.dialogs.palette import Palette
 
         def run(command: SystemCommand | None) -> None:
@@ -290,10 +290,7 @@ class Editor(Shell):
                 self.call_later(command.callback)
 
         if not isinstance(self.screen, Palette):
-            palette = Palette(self.get_system_commands(self.screen))
-            # The next key waits meanwhile, so that what is typed at once is not lost.
-            await self.push_screen(palette, run)
-            palette.set_focus(palette.search)
+            self.push_screen(Palette(self.get_system_commands(self.screen)), run)
 
     def action_help(self) -> None:
         from clozecraft.editor.dialogs.help import Help

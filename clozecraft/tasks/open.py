@@ -14,10 +14,11 @@ from clozecraft.exam.model import Exam, Gap, Passage
 from clozecraft.rules.finding import Finding
 from clozecraft.rules.tuning import MIN_DISTANCE
 from clozecraft.tasks.task import NO_KEY, Selection, Suggestion, Task
+from clozecraft.text import UNSPACED
 
 _LETTERS_BEFORE = regex.compile(r"(?r)[\p{L}\p{M}]{0,40}")
 _LETTERS_AFTER = regex.compile(r"[\p{L}\p{M}]{0,40}")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_UNSPACED = regex.compile(UNSPACED)
 
 
 class Models(Protocol):

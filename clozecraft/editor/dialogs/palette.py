@@ -31,12 +31,12 @@ class Palette(Dialog[SystemCommand]):
     def __init__(self, commands: Iterable[SystemCommand]) -> None:
         super().__init__("Commands", accept="Run")
         self._commands = self._shown = sorted(commands, key=lambda command: command.title)
-        self.search = Input(placeholder="Type to search", compact=True)
+        self._search = Input(placeholder="Type to search", compact=True)
         self._list = OptionList(*map(_line, self._shown), compact=True)
         self._list.can_focus = False
 
     def body(self) -> Iterable[Widget]:
-        return self.search, self._list
+        return self._search, self._list
 
     def result(self) -> SystemCommand:
         if not self._shown:
