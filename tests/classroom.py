@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-import docx
 from helpers import exam_of, write
+from printed import text_of
 
 from clozecraft.exam import storage
 
@@ -22,8 +22,7 @@ def print_sheets(cli, exam=None, versions=1):
     if exam:
         storage.save(exam, EXAM)
     assert cli("export", EXAM, "--docx", "--versions", versions).status == 0
-    text = "\n".join(paragraph.text for paragraph in docx.Document("e.docx").paragraphs)
-    pages = text.split("Name:")[1:]
+    pages = text_of("e.docx").split("Name:")[1:]
     return [{w: at for at, w in re.findall(r"([A-F])\. (\S+)", page)} for page in pages]
 
 

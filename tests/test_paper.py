@@ -7,25 +7,18 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-import docx
-import pypdfium2
 import pytest
 from classroom import exam_with
 from helpers import exam_around, write
 from hypothesis import given
 from hypothesis import strategies as st
+from printed import text_of
 
 from backends.errors import ClozecraftError
 from clozecraft.exam import edits, storage
 from clozecraft.exam.model import Option
 from clozecraft.exam.shuffling import orders
 from clozecraft.exports.formats import FORMATS, export
-
-
-def text_of(name):
-    if name.endswith(".docx"):
-        return "\n".join(paragraph.text for paragraph in docx.Document(name).paragraphs)
-    return "\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(name))
 
 
 @given(gaps=st.integers(1, 40), version=st.integers(0, 3))

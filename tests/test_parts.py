@@ -12,6 +12,7 @@ import pytest
 from helpers import HARBOUR, distractors, exam_of, keys, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from printed import pages, text_of
 
 from clozecraft.banks.reading import parse_any
 from clozecraft.exam import edits, storage
@@ -28,16 +29,10 @@ FAKES = ("--backend", "fake")
 OURS = "choose the best answer"
 
 
-def pages(name):
-    if name.endswith(".docx"):
-        return ["\n".join(paragraph.text for paragraph in docx.Document(name).paragraphs)]
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(name)]
-
-
 def printed(cli, exam, kind, *flags):
     storage.save(exam, Path("e.cloze"))
     assert cli("export", "e.cloze", f"--{kind}", "--force", *flags).status == 0
-    return "\n".join(pages(f"e.{kind}"))
+    return text_of(f"e.{kind}")
 
 
 def long_passage(paragraphs, sentences):
@@ -67,8 +62,18 @@ def test_parts_have_headings_instructions_and_examples_and_are_numbered_through(
     expected = ["Mock", "/ 3", "Part 1: The harbour", OURS, "Part 2: The market", "Pick <one>."]
     assert sorted(expected, key=text.index) == expected and text.count(OURS) == 1
     assert "".join(re.findall(r"\((\d)\)", text)) == "0" + "012" * 2 + "03" * 2
-    key = "\n".join(pages(f"e-key.{kind}"))
+    key = text_of(f"e-key.{kind}")
     assert "Part 2" in key and "carried" in key and "bought" not in key
+
+
+@pytest.mark.parametrize(
+    ("heading", "shown"), [("Reading", "Part 2: Reading"), ("Task B: Figs", "Task B: Figs")]
+)
+def test_a_heading_is_numbered_unless_it_has_a_number_of_its_own(cli, heading, shown):
+    storage.save(exam_of(HARBOUR), path := Path("two.cloze"))
+    flags = ("-o", path, "--add", "--heading", heading, *FAKES)
+    assert cli("generate", write("b.txt", MARKET), *flags).status == 0
+    assert shown in printed(cli, storage.load(path), "docx").splitlines()
 
 
 def test_an_example_is_neither_recorded_nor_marked(cli, paper):
@@ -168,6 +173,17 @@ def test_right_to_left_in_word_and_moodle(cli):
     assert body.count("<w:bidi/>") == body.count("<w:p>") and "<w:rtl/>" in body
     assert b'<p dir="rtl"' in export(exam, FORMATS["moodle-cloze"])[0]
     assert b"rtl" not in export(exam_of(HARBOUR), FORMATS["moodle-cloze"])[0]
+
+
+def test_right_to_left_in_a_pdf_is_set_from_the_right(cli):
+    storage.save(exam_of(HEBREW), Path("e.cloze"))
+    if "No font on this computer" in cli("export", "e.cloze", "--pdf").err:
+        pytest.skip("No font here has Hebrew.")
+    page = pypdfium2.PdfDocument("e.pdf")[0]
+    text = page.get_textpage()
+    # Each of these letters is in one word only: the passage's first, and its last.
+    first, last = (text.get_charbox(text.search(letter).get_next()[0])[0] for letter in "סד")
+    assert first > 0.8 * page.get_width() > last
 
 
 def test_an_order_that_was_asked_for_is_printed_recorded_and_sent_to_moodle(cli):

@@ -61,6 +61,13 @@ def test_what_students_typed_is_listed(cli, exam, order):
     ]
 
 
+def test_a_cue_that_was_copied_unchanged_is_listed_as_wrong(cli):
+    made = set_task(exam_of("Most [[scientists]] agree."), 0, "formation")
+    storage.save(answers.set_cue(made, "g1", "SCIENCE"), Path("e.cloze"))
+    write("marks.csv", "Name,1\nAnn,SCIENTISTS\nBo,science\nCy,scientist\nDi,science")
+    assert choices(cli, "marks.csv") == [({"scientists": 1, "science": 2, "scientist": 1}, 0.25)]
+
+
 def test_an_accepted_answer_earns_its_mark_and_stays_in_the_exam(cli, exam):
     assert "--accept" in cli("analyze", "e.cloze", download(ROWS)).out
     found = choices(cli, "--accept", "2:Hue", "--accept", "6:ew")

@@ -56,6 +56,15 @@ async def test_a_box_gets_spare_words_and_a_warning_for_one_that_fits():
         assert second not in teacher.screen
 
 
+async def test_a_word_to_form_gets_a_cue_that_earns_no_mark_itself():
+    async with editing("Most [[scientists]] find it [[impossible]] to sleep.") as teacher:
+        await change_task(teacher, "formation")
+        await teacher.see("scientists (SCIENCE)")
+        assert [gap.cue for gap in teacher.session.passage.gaps] == ["SCIENCE", "POSSIBLE"]
+        await teacher.press("v", *"scientists", "enter", *"possible", "enter")
+        await teacher.see("Score: 1 of 2")
+
+
 async def test_a_c_test_is_made_with_one_key():
     async with editing("The boats left at dawn. Their crews were tired that day.") as teacher:
         await change_task(teacher, "c-test")
