@@ -181,8 +181,8 @@ def test_right_to_left_in_a_pdf_is_set_from_the_right(cli):
         pytest.skip("No font here has Hebrew.")
     page = pypdfium2.PdfDocument("e.pdf")[0]
     text = page.get_textpage()
-    # Each of these letters is in one word only: the passage's first, and its last.
-    first, last = (text.get_charbox(text.search(letter).get_next()[0])[0] for letter in "סד")
+    words = HEBREW.rstrip(".").splitlines()[-1].split()
+    first, last = (text.get_charbox(text.get_text_range().index(words[n]))[0] for n in (0, -1))
     assert first > 0.8 * page.get_width() > last
 
 
